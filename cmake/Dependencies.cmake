@@ -1,0 +1,28 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(BrotliDecoder REQUIRED IMPORTED_TARGET libbrotlidec)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
+find_package(Boost 1.74 REQUIRED CONFIG)
+
+if(REDIAL_BUILD_GUI)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Concurrent Svg)
+
+    # QScintilla ships no CMake package.
+    find_path(QSCINTILLA_INCLUDE_DIR Qsci/qsciscintilla.h PATH_SUFFIXES qt6 REQUIRED)
+    find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+    add_library(QScintilla::QScintilla UNKNOWN IMPORTED)
+    set_target_properties(QScintilla::QScintilla PROPERTIES
+        IMPORTED_LOCATION "${QSCINTILLA_LIBRARY}"
+        INTERFACE_INCLUDE_DIRECTORIES "${QSCINTILLA_INCLUDE_DIR}")
+endif()
+
+if(REDIAL_BUILD_TESTS)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+endif()
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE_PROGRAM}")
+endif()

@@ -1,0 +1,31 @@
+# The warnings and Qt strictness that all of Redial's own code is built with.
+function(redial_strict target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
+    target_compile_definitions(${target} PRIVATE
+        QT_RESTRICTED_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_CAST_FROM_BYTEARRAY
+        QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_NO_FOREACH QT_DISABLE_DEPRECATED_BEFORE=0x060400)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8)
+    else()
+        # Designated initializers leave members at their defaults on purpose.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion
+            -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers)
+    endif()
+endfunction()
+
+function(redial_sources result folder)
+    file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# A room is one folder, built as the library Redial::<folder>. USES names the rooms and libraries that its
+# headers may include, PRIVATE those that only its sources may.
+function(redial_room folder)
+    cmake_parse_arguments(PARSE_ARGV 1 ROOM "" "" "USES;PRIVATE")
+    redial_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
+    add_library(redial_${folder} STATIC ${sources})
+    add_library(Redial::${folder} ALIAS redial_${folder})
+    redial_strict(redial_${folder})
+    target_link_libraries(redial_${folder} PUBLIC ${ROOM_USES} PRIVATE ${ROOM_PRIVATE})
+endfunction()

@@ -1,0 +1,11 @@
+redial_room(base USES Qt6::Core)
+target_compile_definitions(redial_base PUBLIC REDIAL_VERSION="${PROJECT_VERSION}")
+
+redial_room(http USES Redial::base)
+redial_room(retry USES Redial::http)
+redial_room(json USES Redial::base PRIVATE PkgConfig::RapidJSON)
+redial_room(checks USES Redial::http PRIVATE Redial::json)
+redial_room(net USES Redial::http Qt6::Network PRIVATE ZLIB::ZLIB PkgConfig::BrotliDecoder PkgConfig::Zstd)
+redial_room(run USES Redial::retry Redial::checks Qt6::Network PRIVATE Redial::json)
+redial_room(client USES Redial::run PRIVATE Redial::net)
+redial_room(lab USES Redial::http Qt6::Network PRIVATE Boost::headers)

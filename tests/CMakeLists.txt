@@ -1,0 +1,22 @@
+redial_room(support USES Redial::client Redial::lab Qt6::Test)
+target_compile_definitions(redial_support PUBLIC REDIAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    REDIAL_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# One program for a folder of tests, and one CTest test for each REDIAL_TEST(Class) in it.
+function(redial_test_program folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    set(program redial-${folder}-tests)
+    add_executable(${program} ${sources})
+    redial_strict(${program})
+    target_link_libraries(${program} PRIVATE Redial::support ${ARGN})
+    foreach(source IN LISTS sources)
+        file(STRINGS "${source}" uses REGEX "^REDIAL_TEST\\(")
+        string(REGEX REPLACE "REDIAL_TEST\\(([A-Za-z0-9]+)\\)" "\\1" classes "${uses}")
+        foreach(class IN LISTS classes)
+            add_test(NAME ${folder}.${class} COMMAND ${program} ${class})
+        endforeach()
+    endforeach()
+endfunction()
+
+pkg_check_modules(BrotliEncoder REQUIRED IMPORTED_TARGET libbrotlienc)
+redial_test_program(core Redial::json Redial::net ZLIB::ZLIB PkgConfig::BrotliEncoder PkgConfig::Zstd)

@@ -1,0 +1,36 @@
+#include "tests/support/suite.h"
+
+#include <map>
+
+namespace redial::test {
+namespace {
+
+using Registry = std::map<QString, std::function<std::unique_ptr<QObject>()>>;
+
+Registry &registry()
+{
+    static Registry tests;
+    return tests;
+}
+
+} // namespace
+
+bool registerTest(const QMetaObject &type, std::function<std::unique_ptr<QObject>()> create)
+{
+    return registry()
+        .emplace(QString::fromLatin1(type.className()).section("::", -1), std::move(create))
+        .second;
+}
+
+int runTests(const QStringList &arguments)
+{
+    if (const auto named = registry().find(arguments.value(1)); named != registry().end())
+        return QTest::qExec(named->second().get(), QStringList{arguments.first()} + arguments.mid(2));
+
+    int failures = 0;
+    for (const auto &[name, create] : registry())
+        failures += QTest::qExec(create().get(), arguments);
+    return std::min(failures, 1);
+}
+
+} // namespace redial::test
