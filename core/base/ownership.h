@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QObject>
+
+#include <memory>
+
+namespace redial {
+
+struct DeleteLater {
+    void operator()(QObject *object) const { object->deleteLater(); }
+};
+
+/// Owns an object that may be let go from inside one of its own signals.
+template <typename Object>
+using LaterPtr = std::unique_ptr<Object, DeleteLater>;
+
+} // namespace redial

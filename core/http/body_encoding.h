@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/http/request_spec.h"
+
+namespace redial {
+
+struct EncodedBody {
+    RequestBody body;
+    QByteArray contentType;
+};
+
+/// `typedContentType` is the user's own Content-Type, which wins, and gains the boundary if it needs one.
+Result<EncodedBody> encodeBody(const BodySpec &spec, const std::optional<QByteArray> &typedContentType);
+
+/// Fails unless the path is a regular file that can be read.
+Result<FileSnapshot> snapshotFile(const QString &path);
+
+} // namespace redial

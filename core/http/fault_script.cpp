@@ -1,0 +1,183 @@
+#include "core/http/fault_script.h"
+
+#include "core/base/names.h"
+
+namespace redial {
+namespace {
+
+constexpr qint64 MostRepeats = 1'000'000'000;
+
+constexpr auto ActionNames = std::to_array<Named<FaultAction>>({
+    {FaultAction::Reset, u"reset"},
+    {FaultAction::Close, u"close"},
+    {FaultAction::Hang, u"hang"},
+    {FaultAction::Truncate, u"truncate"},
+    {FaultAction::Trickle, u"trickle"},
+    {FaultAction::DropReply, u"drop-reply"},
+    {FaultAction::Refuse, u"refused"},
+});
+
+constexpr auto DateFormNames = std::to_array<Named<DateForm>>({
+    {DateForm::Imf, u"date"},
+    {DateForm::Rfc850, u"rfc850"},
+    {DateForm::Asctime, u"asctime"},
+    {DateForm::Epoch, u"epoch"},
+});
+
+std::optional<FaultStep::RelativeDate> parseRelativeDate(QStringView text)
+{
+    const qsizetype sign = std::max(text.indexOf(u'+'), text.indexOf(u'-'));
+    if (sign < 0)
+        return std::nullopt;
+    const std::optional<DateForm> form = valueOf(DateFormNames, text.first(sign));
+    const std::optional<qint64> count = parseCount(text.sliced(sign + 1));
+    if (!form || !count)
+        return std::nullopt;
+    const qint64 seconds = std::min<qint64>(*count, Forever / std::chrono::seconds(1));
+    return FaultStep::RelativeDate{*form, text[sign] == u'-' ? -seconds : seconds};
+}
+
+Result<QString> unquoted(Word value)
+{
+    if (!value.text.startsWith(u'"'))
+        return value.text.toString();
+    QString text;
+    for (qsizetype i = 1; i < value.text.size(); ++i) {
+        if (value.text[i] == u'"')
+            return i + 1 == value.text.size() ? Result<QString>(text)
+                                              : value.problem("Put a space after the quote");
+        if (value.text[i] == u'\\' && i + 1 < value.text.size())
+            ++i;
+        text += value.text[i];
+    }
+    return value.problem("The quote is never closed; end the value with \"");
+}
+
+std::optional<Diagnostic> readAction(FaultStep &step, Word word, FaultScript::Use use)
+{
+    if (const std::optional<qint64> status = parseCount(word.text)) {
+        if (*status < 200 || *status > 599)
+            return word.problem(u"%1 is not a final status; use 200 to 599"_s.arg(excerpt(word.text)));
+        step.status = static_cast<int>(*status);
+        return std::nullopt;
+    }
+    const std::optional<FaultAction> action = valueOf(ActionNames, word.text);
+    if (!action) {
+        return word.problem(u"Unknown step \"%1\"; %2"_s.arg(
+            excerpt(word.text), suggestion(word.text, QStringList{"a status"} + namesOf(ActionNames))));
+    }
+    if (action == FaultAction::Refuse && use == FaultScript::Use::Server)
+        return word.problem(
+            "A listening server cannot refuse a connection, so refused is only for plans; use reset");
+    step.action = *action;
+    return std::nullopt;
+}
+
+std::optional<Diagnostic> readSetting(FaultStep &step, Word word)
+{
+    const qsizetype colon = word.text.indexOf(u':');
+    const QStringView name = word.text.left(colon);
+    const Word value = word.from(colon + 1);
+    if (name.isEmpty() || firstNonToken(name) >= 0)
+        return word.problem(u"\"%1\" is not a header name"_s.arg(excerpt(name)));
+    if (value.text.isEmpty())
+        return word.problem(u"%1 needs its value right after the colon, with no space"_s.arg(excerpt(name)));
+
+    if (sameWord(name, u"delay")) {
+        const Result<Duration> delay = parseDuration(value.text);
+        if (!delay)
+            return value.problem(u"delay "_s + delay.error().message);
+        step.delay = *delay;
+        return std::nullopt;
+    }
+    const Result<QString> text = unquoted(value);
+    if (!text)
+        return text.error();
+    if (sameWord(name, u"body"))
+        step.body = text->toUtf8();
+    else if (firstControl(*text) >= 0)
+        return value.problem("A header cannot hold a line break or control character");
+    else if (const std::optional<FaultStep::RelativeDate> date = parseRelativeDate(value.text))
+        step.headers.append({name.toLatin1(), *date});
+    else
+        step.headers.append({name.toLatin1(), text->toUtf8()});
+    return std::nullopt;
+}
+
+/// Takes `*3` off the end of a word, if it is there.
+Result<Word> readRepeats(FaultStep &step, Word word)
+{
+    const qsizetype star = word.text.lastIndexOf(u'*');
+    const std::optional<qint64> count = parseCount(word.text.sliced(star + 1));
+    if (star < 0 || (!count && word.text.contains(u':')))
+        return word;
+    if (!count || *count < 1 || *count > MostRepeats)
+        return word.from(star).problem(
+            u"Repeat a step 1 to %1 times, as in 503*3"_s.arg(groupedNumber(MostRepeats)));
+    step.repeats = *count;
+    return word.first(star);
+}
+
+Result<FaultStep> parseStep(Word item, FaultScript::Use use)
+{
+    if (item.text.isEmpty())
+        return item.problem("A step is missing; write steps between commas, such as 503,503,200");
+    FaultStep step;
+    bool hasAction = false;
+    for (const Word &whole : splitWords(item)) {
+        const Result<Word> word = readRepeats(step, whole);
+        if (!word)
+            return word.error();
+        if (word->text.isEmpty())
+            continue;
+        const bool isSetting = word->text.contains(u':');
+        if (!isSetting && std::exchange(hasAction, true)) {
+            return word->problem(
+                u"Put a comma before \"%1\" to make it a step, or write a header as name:value"_s.arg(
+                    excerpt(word->text)));
+        }
+        if (const auto problem = isSetting ? readSetting(step, *word) : readAction(step, *word, use))
+            return *problem;
+    }
+    if (!hasAction)
+        return item.problem(u"The step needs a status or a fault, as in 200 %1"_s.arg(excerpt(item.text)));
+    return step;
+}
+
+} // namespace
+
+Headers FaultStep::headersAt(const QDateTime &now) const
+{
+    Headers result;
+    for (const ScriptedHeader &header : headers) {
+        const auto *date = std::get_if<RelativeDate>(&header.value);
+        result.append(header.name, date ? httpDate(now.addSecs(date->seconds), date->form)
+                                        : std::get<QByteArray>(header.value));
+    }
+    return result;
+}
+
+Result<FaultScript> FaultScript::parse(const QString &text, Use use)
+{
+    FaultScript script;
+    script.m_steps.clear();
+    script.m_ends.clear();
+    qint64 requests = 0;
+    for (const Word &item : splitItems({text})) {
+        const Result<FaultStep> step = parseStep(item, use);
+        if (!step)
+            return step.error();
+        requests += step->repeats;
+        script.m_steps.append(*step);
+        script.m_ends.append(requests);
+    }
+    return script;
+}
+
+const FaultStep &FaultScript::stepFor(qint64 request) const
+{
+    const qsizetype index = std::ranges::upper_bound(m_ends, request) - m_ends.begin();
+    return m_steps[std::min(index, m_steps.size() - 1)];
+}
+
+} // namespace redial

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/http/headers.h"
+
+#include <QDateTime>
+#include <QUrl>
+
+#include <variant>
+
+namespace redial {
+
+/// A file as it was when the request was prepared. If it changes, a later attempt fails.
+struct FileSnapshot {
+    QString path;
+    qint64 size = 0;
+    QDateTime modified;
+};
+
+/// The bytes to send. Files stay on disk until they are streamed.
+struct RequestBody {
+    using Piece = std::variant<QByteArray, FileSnapshot>;
+    QList<Piece> pieces;
+
+    static qint64 sizeOf(const Piece &piece);
+    qint64 size() const;
+};
+
+struct TlsOptions {
+    bool verify = true;
+    /// PEM certificates to trust in place of the system's. Empty: the system's.
+    QByteArray authorities;
+
+    bool operator==(const TlsOptions &) const = default;
+};
+
+/// A request that is known to be fit to send. prepareRequest() makes one.
+struct Request {
+    QByteArray method = "GET";
+    QUrl url;
+    Headers headers;
+    RequestBody body;
+    TlsOptions tls;
+    bool followRedirects = true;
+};
+
+/// Whether RFC 9110 says that sending the method twice has the effect of sending it once.
+bool isIdempotent(QByteArrayView method);
+
+} // namespace redial

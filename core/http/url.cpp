@@ -1,0 +1,121 @@
+#include "core/http/url.h"
+
+#include "core/base/text.h"
+#include "core/http/headers.h"
+
+#include <QRegularExpression>
+
+#include <cctype>
+
+namespace redial {
+namespace {
+
+constexpr qsizetype LongestUrl = 1 << 20;
+
+/// Encodes what a URL cannot hold and leaves valid escapes alone. Given one stray `%`, QUrl would encode
+/// every escape a second time.
+QByteArray encodeStrays(const QByteArray &text)
+{
+    const auto isHex = [&](qsizetype i) {
+        return i < text.size() && std::isxdigit(static_cast<unsigned char>(text[i])) != 0;
+    };
+    QByteArray escaped;
+    for (qsizetype i = 0; i < text.size(); ++i) {
+        escaped += text[i];
+        if (text[i] == '%' && !(isHex(i + 1) && isHex(i + 2)))
+            escaped += "25";
+    }
+    return escaped.toPercentEncoding("%!$&'()*+,/:;=?@[]");
+}
+
+QByteArray withoutFragment(const QByteArray &url)
+{
+    const qsizetype hash = url.indexOf('#');
+    return hash < 0 ? url : url.first(hash);
+}
+
+Result<QUrl> sendable(QUrl url)
+{
+    // QUrl's message ends with the whole URL, password and all.
+    if (!url.isValid())
+        return Diagnostic{u"is not valid: %1"_s.arg(excerpt(url.errorString().section(u';', 0, 0)))};
+    if (url.scheme() != u"http" && url.scheme() != u"https")
+        return Diagnostic{u"has the scheme %1; use http:// or https://"_s.arg(excerpt(url.scheme()))};
+    if (url.host().isEmpty())
+        return Diagnostic{"has no host; write it as https://example.com/path"};
+    if (url.port() == 0)
+        return Diagnostic{"has port 0; use a port from 1 to 65535"};
+    if (url.path().isEmpty())
+        url.setPath("/");
+    return url.adjusted(QUrl::NormalizePathSegments);
+}
+
+bool startsWithLoopback(const QString &text)
+{
+    static const QRegularExpression loopback(uR"(^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?([/?#]|$))"_s,
+                                             QRegularExpression::CaseInsensitiveOption);
+    return loopback.match(text).hasMatch();
+}
+
+bool startsWithScheme(const QString &text)
+{
+    const qsizetype end = text.indexOf(u"://");
+    return end > 0 && firstNonToken(QStringView(text).first(end)) < 0;
+}
+
+} // namespace
+
+Result<QUrl> parseUrl(const QString &text)
+{
+    QString typed = text.trimmed();
+    if (typed.isEmpty())
+        return Diagnostic{"is empty; enter one such as https://example.com/path"};
+    if (typed.size() > LongestUrl)
+        return Diagnostic{u"is over the limit of %1"_s.arg(counted(LongestUrl, u"character"))};
+    if (const qsizetype at = firstControl(typed); at >= 0) {
+        const qsizetype offset = text.indexOf(typed.front()) + at;
+        return Diagnostic{u"has a line break or control character at column %1; remove it"_s.arg(offset + 1),
+                          offset, 1};
+    }
+    if (!startsWithScheme(typed)) {
+        // To guess http for another machine could send credentials in the clear.
+        if (!startsWithLoopback(typed))
+            return Diagnostic{"needs to start with https:// or http://", 0, 0};
+        typed.prepend(u"http://");
+    }
+    return sendable(QUrl::fromEncoded(encodeStrays(withoutFragment(typed.toUtf8()))));
+}
+
+Result<QUrl> resolveLocation(const QUrl &base, const QByteArray &location)
+{
+    const QUrl reference = QUrl::fromEncoded(encodeStrays(withoutFragment(location)));
+    const bool malformed = !reference.isEmpty() && !reference.isValid();
+    return sendable(malformed ? reference : base.resolved(reference).adjusted(QUrl::RemoveUserInfo));
+}
+
+bool isSecure(const QUrl &url)
+{
+    return url.scheme() == u"https";
+}
+
+quint16 portOf(const QUrl &url)
+{
+    return static_cast<quint16>(url.port(isSecure(url) ? 443 : 80));
+}
+
+bool sameOrigin(const QUrl &a, const QUrl &b)
+{
+    return a.scheme() == b.scheme() && a.host() == b.host() && portOf(a) == portOf(b);
+}
+
+QByteArray hostField(const QUrl &url)
+{
+    return url.adjusted(QUrl::RemoveUserInfo).authority(QUrl::FullyEncoded).toLatin1();
+}
+
+QByteArray requestTarget(const QUrl &url)
+{
+    return url.toEncoded(QUrl::RemoveScheme | QUrl::RemoveAuthority);
+}
+
+} // namespace redial

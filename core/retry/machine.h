@@ -1,0 +1,106 @@
+#pragma once
+
+// Every decision to wait or to stop is made here, with no clock, socket, text or allocation.
+// After each attempt the first of these that holds ends the run:
+//
+//   1. success         it was cancelled, or it succeeded, or the deadline cut it off
+//   2. not retryable   `on` does not name the outcome, and no `until` check asks for more
+//   3. unsafe          the server may have applied a request that is not idempotent
+//   4. attempts        none is left
+//   5. server hint     it is longer than `max-retry-after`
+//   6. time limits     the wait would reach `for` or `deadline`
+//
+// Otherwise the wait is the backoff, raised or replaced by the server's hint.
+
+#include "core/http/check_digest.h"
+#include "core/retry/backoff.h"
+#include "core/retry/server_hint.h"
+
+namespace redial {
+
+struct Request;
+
+enum class Repeatability : std::uint8_t {
+    Idempotent,
+    Keyed, ///< Not idempotent by its method, but it has an Idempotency-Key.
+    Unsafe,
+};
+
+Repeatability repeatabilityOf(const Request &request, const Policy &policy);
+
+/// What the machine needs to know of an attempt.
+struct Outcome {
+    int status = 0;
+    FailureKind failure = FailureKind::None;
+    bool sent = true;
+    Repeatability repeatability = Repeatability::Idempotent;
+    CheckDigest checks;
+    ServerHint hint;
+
+    /// Whether the server may have acted on a request that is not idempotent.
+    bool mayHaveBeenApplied() const;
+};
+
+enum class StopReason : std::uint8_t {
+    Success,
+    NotRetryable,
+    CheckFailed,
+    UnsafeToRepeat,
+    AttemptsExhausted,
+    TimeExhausted,
+    RetryAfterTooLong,
+    Cancelled,
+};
+
+inline constexpr auto StopNames = std::to_array<Named<StopReason>>({
+    {StopReason::Success, u"success"},
+    {StopReason::NotRetryable, u"not-retryable"},
+    {StopReason::CheckFailed, u"check-failed"},
+    {StopReason::UnsafeToRepeat, u"unsafe-to-repeat"},
+    {StopReason::AttemptsExhausted, u"attempts-exhausted"},
+    {StopReason::TimeExhausted, u"time-exhausted"},
+    {StopReason::RetryAfterTooLong, u"retry-after-too-long"},
+    {StopReason::Cancelled, u"cancelled"},
+});
+
+struct Decision {
+    /// Empty: try again after `wait`.
+    std::optional<StopReason> stop;
+    /// Whether the server's hint, and not the backoff, set the wait.
+    bool hinted = false;
+    /// Also given for a wait that was ruled out as too long.
+    Duration wait{};
+    Backoff backoff;
+
+    bool operator==(const Decision &) const = default;
+};
+
+class RetryMachine
+{
+public:
+    /// The policy must outlive the machine. The other arguments resume a run that is under way.
+    explicit RetryMachine(const Policy &policy, qint64 attemptsMade = 0, Duration lastWait = {})
+        : m_policy(&policy), m_attemptsMade(attemptsMade), m_lastWait(lastWait)
+    {
+    }
+    explicit RetryMachine(Policy &&, qint64 = 0, Duration = {}) = delete;
+
+    /// Counts an attempt that ended `elapsed` into the run, and says what follows it.
+    Decision decide(Duration elapsed, const Outcome &outcome, Draw draw);
+
+    /// How long to hold back before following a redirect, which is not a new attempt.
+    Decision decideRedirect(Duration elapsed, const ServerHint &hint) const;
+
+    bool mayStartAt(Duration elapsed) const;
+
+private:
+    std::optional<StopReason> verdict(Duration elapsed, const Outcome &outcome) const;
+    bool maySafelyRepeat(const Outcome &outcome) const;
+    Decision waitOrStop(Duration elapsed, const Backoff &backoff, const ServerHint &hint) const;
+
+    const Policy *m_policy;
+    qint64 m_attemptsMade;
+    Duration m_lastWait;
+};
+
+} // namespace redial

@@ -1,0 +1,117 @@
+#include "core/retry/plan.h"
+
+#include <QTimeZone>
+
+namespace redial {
+namespace {
+
+struct PlayedStep {
+    Outcome outcome;
+    Duration took{};
+};
+
+FailureKind failureOf(FaultAction action)
+{
+    switch (action) {
+    case FaultAction::Reset:
+    case FaultAction::Close:
+    case FaultAction::DropReply: return FailureKind::Reset;
+    case FaultAction::Truncate: return FailureKind::Truncated;
+    case FaultAction::Refuse: return FailureKind::Refused;
+    case FaultAction::Hang: return FailureKind::Timeout;
+    case FaultAction::Respond:
+    case FaultAction::Trickle: break;
+    }
+    return FailureKind::None;
+}
+
+Duration timeAllowed(const Policy &policy, Duration start)
+{
+    return std::min(policy.timeout.value_or(Forever), policy.deadline ? *policy.deadline - start : Forever);
+}
+
+PlayedStep play(const FaultStep &step, const Policy &policy, Duration start)
+{
+    const Duration allowed = timeAllowed(policy, start);
+    const Duration takes =
+        step.delay + (step.action == FaultAction::Trickle ? TrickleTime : Duration::zero());
+    if (step.action == FaultAction::Hang || takes >= allowed)
+        return {{.failure = FailureKind::Timeout}, allowed};
+
+    Outcome outcome{.failure = failureOf(step.action), .sent = step.action != FaultAction::Refuse};
+    if (outcome.failure == FailureKind::None)
+        outcome.status = step.status;
+    if (outcome.status != 0 && !step.headers.isEmpty()) {
+        // Any whole second will do, so long as it is late enough to read as a time and not as a delay.
+        static const QDateTime origin(QDate(2030, 1, 1), QTime(0, 0), QTimeZone::utc());
+        const QDateTime now = origin.addMSecs((start + takes) / std::chrono::milliseconds(1));
+        outcome.hint = readServerHint(step.status, step.headersAt(now), now);
+    }
+    return {outcome, takes};
+}
+
+/// An outcome that the policy retries, whatever its triggers are.
+constexpr Outcome AnyRetried{.status = 200, .checks = {.anyFailed = true, .untilFailed = true}};
+
+template <typename Player>
+Plan planWith(const Policy &policy, qint64 horizon, Player playAttempt)
+{
+    if (!policy.attempts && !policy.timeLimit())
+        horizon = std::min(horizon, EndlessHorizon);
+
+    // The least draws fit the most attempts into a time limit, so their machine decides when to stop.
+    RetryMachine fastest(policy);
+    RetryMachine slowest(policy);
+    Plan plan;
+    while (true) {
+        const PlayedStep step = playAttempt(plan.attempts++, plan.total.least);
+        const Duration latestStart = std::min(plan.total.most, policy.timeLimit().value_or(Forever));
+        plan.total.least = saturatingAdd(plan.total.least, step.took);
+        plan.total.most = std::min(saturatingAdd(latestStart, step.took), policy.deadline.value_or(Forever));
+        if (step.took >= Forever)
+            return plan;
+
+        const Decision soonest = fastest.decide(plan.total.least, step.outcome, LeastDraw);
+        const Decision latest = slowest.decide(plan.total.least, step.outcome, MostDraw);
+        plan.stop = soonest.stop;
+        if (plan.stop || plan.attempts >= horizon)
+            return plan;
+        plan.waits.push_back({soonest.wait, latest.wait});
+        plan.total = {saturatingAdd(plan.total.least, soonest.wait),
+                      saturatingAdd(plan.total.most, latest.wait)};
+    }
+}
+
+} // namespace
+
+Plan makePlan(const Policy &policy, const FaultScript &script, Repeatability repeatability, qint64 horizon)
+{
+    return planWith(policy, horizon, [&](qint64 index, Duration start) {
+        PlayedStep step = play(script.stepFor(index), policy, start);
+        step.outcome.repeatability = repeatability;
+        return step;
+    });
+}
+
+Plan planForFailure(const Policy &policy, FailureSpeed speed, qint64 horizon)
+{
+    return planWith(policy, horizon, [&](qint64 /*index*/, Duration start) {
+        return PlayedStep{AnyRetried,
+                          speed == FailureSpeed::Instant ? Duration::zero() : timeAllowed(policy, start)};
+    });
+}
+
+std::vector<Duration> forecastStarts(RetryMachine machine, Duration elapsed, int most)
+{
+    std::vector<Duration> starts;
+    while (std::ssize(starts) < most) {
+        const Decision decision = machine.decide(elapsed, AnyRetried, MiddleDraw);
+        if (decision.stop)
+            break;
+        elapsed = saturatingAdd(elapsed, decision.wait);
+        starts.push_back(elapsed);
+    }
+    return starts;
+}
+
+} // namespace redial

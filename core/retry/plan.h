@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/http/fault_script.h"
+#include "core/retry/machine.h"
+
+#include <vector>
+
+namespace redial {
+
+struct TimeRange {
+    Duration least{};
+    Duration most{};
+
+    bool operator==(const TimeRange &) const = default;
+};
+
+/// What a policy would do against a script, with nothing sent.
+struct Plan {
+    /// The most attempts that there can be.
+    qint64 attempts = 0;
+    std::vector<TimeRange> waits;
+    /// From the first attempt's start to the last one's end.
+    TimeRange total;
+    /// Empty: the plan was cut at its horizon.
+    std::optional<StopReason> stop;
+};
+
+/// The attempts after which a plan with no limit of attempts or of time is cut.
+inline constexpr qint64 EndlessHorizon = 10'000;
+/// The attempts after which any other plan is cut.
+inline constexpr qint64 LongestHorizon = 1'000'000;
+
+Plan makePlan(const Policy &policy, const FaultScript &script, Repeatability repeatability,
+              qint64 horizon = LongestHorizon);
+
+/// When the attempts after the next one would start if all failed at once, with jitter at its middle.
+/// The machine has not yet counted the next attempt, which ends at `elapsed`.
+std::vector<Duration> forecastStarts(RetryMachine machine, Duration elapsed, int most);
+
+/// The plan for attempts that all fail, at once or by running into their timeout.
+enum class FailureSpeed { Instant, Timeout };
+Plan planForFailure(const Policy &policy, FailureSpeed speed, qint64 horizon);
+
+} // namespace redial
