@@ -1,0 +1,40 @@
+#include "core/client/run.h"
+
+namespace redial {
+
+Run::Run(Runner &runner, RunRecord record, QObject *parent) : QObject(parent), m_record(std::move(record))
+{
+    connect(this, &Run::cancelRequested, &runner, &Runner::cancel);
+    connect(this, &Run::retryRequested, &runner, &Runner::retryNow);
+    connect(&runner, &Runner::started, this, [this](Clock::time_point origin) { m_origin = origin; });
+    connect(&runner, &Runner::progressed, this, &Run::apply);
+    connect(&runner, &Runner::finished, this, [this](StopReason stop, Duration totalTime) {
+        m_record.finish(stop, totalTime);
+        emit finished(m_record);
+    });
+}
+
+Run::~Run()
+{
+    cancel();
+}
+
+Duration Run::elapsed() const
+{
+    if (isFinished())
+        return m_record.totalTime();
+    return m_origin ? since(*m_origin) : Duration::zero();
+}
+
+void Run::apply(Runner::Event event, const Attempt &attempt)
+{
+    m_record.update(attempt);
+    switch (event) {
+    case Runner::Event::AttemptStarted: emit attemptStarted(attempt); break;
+    case Runner::Event::ResponseStarted: emit responseStarted(attempt); break;
+    case Runner::Event::Redirected: emit redirected(attempt); break;
+    case Runner::Event::AttemptFinished: emit attemptFinished(attempt); break;
+    }
+}
+
+} // namespace redial

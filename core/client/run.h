@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/run/runner.h"
+
+namespace redial {
+
+/// One request being sent under a policy. It lives in its Client's thread, and tells of each event there.
+/// Deleting it cancels the run.
+class Run : public QObject
+{
+    Q_OBJECT
+
+public:
+    ~Run() override;
+    Q_DISABLE_COPY_MOVE(Run)
+
+    /// As of the latest signal.
+    const RunRecord &record() const { return m_record; }
+    bool isFinished() const { return m_record.stop().has_value(); }
+    /// The time on the run's clock.
+    Duration elapsed() const;
+
+    /// Stops at once, in any phase. finished() still follows.
+    void cancel() { emit cancelRequested(QPrivateSignal()); }
+    /// Ends the current wait early.
+    void retryNow() { emit retryRequested(QPrivateSignal()); }
+
+signals:
+    void attemptStarted(const redial::Attempt &attempt);
+    /// The status and headers are in, and the body is growing.
+    void responseStarted(const redial::Attempt &attempt);
+    void redirected(const redial::Attempt &attempt);
+    /// Its decision says whether a wait follows, and why.
+    void attemptFinished(const redial::Attempt &attempt);
+    void finished(const redial::RunRecord &record);
+
+    void cancelRequested(QPrivateSignal);
+    void retryRequested(QPrivateSignal);
+
+private:
+    friend class Client;
+    Run(Runner &runner, RunRecord record, QObject *parent);
+
+    void apply(Runner::Event event, const Attempt &attempt);
+
+    RunRecord m_record;
+    std::optional<Clock::time_point> m_origin;
+};
+
+} // namespace redial

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/http/request.h"
+#include "core/net/gate.h"
+
+#include <QNetworkAccessManager>
+#include <QPointer>
+
+#include <deque>
+#include <functional>
+
+namespace redial {
+
+/// One kept-alive connection to one origin: a manager behind its gate. It carries one request at a time,
+/// because a manager fails every queued request when a connection is lost.
+class Connection : public QObject
+{
+    Q_OBJECT
+
+public:
+    Connection(const Request &request, QObject *parent);
+
+    bool suits(const Request &request) const;
+    /// Why it cannot be used at all.
+    const std::optional<Failure> &fault() const { return m_fault; }
+
+    Gate &gate() { return m_gate; }
+    QNetworkAccessManager &manager() { return m_manager; }
+
+private:
+    QUrl m_origin;
+    TlsOptions m_tls;
+    bool m_allowsHttp2;
+    std::optional<Failure> m_fault;
+    Gate m_gate;
+    QNetworkAccessManager m_manager{this};
+};
+
+/// HTTP/2 has no way to send a Host that differs from the URL's.
+bool allowsHttp2(const Request &request);
+
+/// Lends connections, reusing idle ones, and queues borrowers while all are busy.
+class ConnectionPool : public QObject
+{
+    Q_OBJECT
+
+public:
+    static constexpr int MostConnections = 32;
+
+    using Receiver = std::function<void(Connection *)>;
+    using QObject::QObject;
+
+    /// Calls `receiver` now or later, unless `borrower` is destroyed or withdraws first.
+    void borrow(const Request &request, QObject *borrower, Receiver receiver);
+    void withdraw(const QObject *borrower);
+
+    void giveBack(Connection *connection);
+    /// For a connection in any doubt, since Qt could hand what is left of its response to the next request.
+    void discard(Connection *connection);
+
+private:
+    struct Waiter {
+        Request request;
+        QPointer<QObject> borrower;
+        Receiver receiver;
+    };
+
+    Connection *take(const Request &request);
+    void serveWaiters();
+    void serveWaitersSoon();
+
+    /// The most recently used is last.
+    QList<Connection *> m_idle;
+    int m_lent = 0;
+    std::deque<Waiter> m_waiters;
+};
+
+} // namespace redial

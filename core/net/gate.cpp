@@ -1,0 +1,126 @@
+#include "core/net/gate.h"
+
+#include "core/http/url.h"
+#include "core/net/dialer.h"
+
+#include <QPointer>
+#include <QTcpSocket>
+#include <QUuid>
+
+namespace redial {
+
+Gate::Gate(QUrl origin, QObject *parent)
+    : QObject(parent), m_origin(std::move(origin)),
+      m_secret("Bearer " + QUuid::createUuid().toByteArray(QUuid::Id128))
+{
+    m_listener.setProxy(QNetworkProxy::NoProxy);
+    connect(&m_listener, &QTcpServer::newConnection, this, [this] {
+        while (QTcpSocket *client = m_listener.nextPendingConnection())
+            greet(client);
+    });
+}
+
+Result<QNetworkProxy, Failure> Gate::listen()
+{
+    if (!m_listener.listen(QHostAddress::LocalHost))
+        return Failure{FailureKind::Refused,
+                       u"cannot open a local socket: %1"_s.arg(m_listener.errorString())};
+    QNetworkProxy proxy(QNetworkProxy::HttpProxy, "127.0.0.1", m_listener.serverPort());
+    // Without the caching capability, Qt tunnels plain HTTP too.
+    proxy.setCapabilities(QNetworkProxy::TunnelingCapability | QNetworkProxy::HostNameLookupCapability);
+    proxy.setRawHeader("Proxy-Authorization", m_secret);
+    return proxy;
+}
+
+void Gate::beginRequest(qint64 uploadSize)
+{
+    m_dialTimes = {};
+    m_uploadSize = uploadSize;
+    m_requestWritten = false;
+    if (m_tunnel && m_tunnel->isOpen())
+        m_tunnel->beginRequest(uploadSize);
+    else
+        dropTunnel();
+}
+
+void Gate::setDownloadPaused(bool paused)
+{
+    if (m_tunnel)
+        m_tunnel->setDownloadPaused(paused);
+}
+
+void Gate::shut()
+{
+    m_listener.close();
+    for (QTcpSocket *client : m_listener.findChildren<QTcpSocket *>())
+        client->abort();
+    m_dialer.reset();
+    dropTunnel();
+}
+
+void Gate::greet(QTcpSocket *client)
+{
+    static constexpr qint64 LongestGreeting = 1 << 20;
+    client->setReadBufferSize(LongestGreeting);
+    connect(client, &QTcpSocket::disconnected, this, [client] { client->deleteLater(); });
+    connect(client, &QTcpSocket::readyRead, this, [this, client] {
+        const QByteArray greeting = client->peek(client->bytesAvailable());
+        if (!greeting.endsWith("\r\n\r\n") && greeting.size() < LongestGreeting)
+            return;
+        client->skip(greeting.size());
+        if (greeting.contains(m_secret))
+            admit(client);
+        else
+            client->abort();
+    });
+}
+
+void Gate::admit(QTcpSocket *client)
+{
+    if (requestHadItsChance()) {
+        client->abort();
+        emit resendRefused();
+        return;
+    }
+    dropTunnel();
+    m_dialTimes.started = Clock::now();
+
+    auto *dialer = new Dialer(m_origin.host(QUrl::FullyEncoded), portOf(m_origin), this);
+    m_dialer.reset(dialer);
+    connect(dialer, &Dialer::resolved, this, [this] { m_dialTimes.resolved = Clock::now(); });
+    connect(dialer, &Dialer::failed, this, &Gate::dialFailed);
+    connect(dialer, &Dialer::connected, this, [this, waiting = QPointer(client)](QTcpSocket *server) {
+        m_dialer.reset();
+        if (waiting && waiting->state() == QAbstractSocket::ConnectedState)
+            openTunnel(waiting, server);
+    });
+    dialer->start();
+}
+
+bool Gate::requestHadItsChance() const
+{
+    // If nothing of it was forwarded, Qt wrote to a kept connection that had already ended. It may go on.
+    const bool forwarded = traffic().toServer > 0 && (m_requestWritten || !isSecure(m_origin));
+    return forwarded || m_dialTimes.started.has_value();
+}
+
+void Gate::openTunnel(QTcpSocket *client, QTcpSocket *server)
+{
+    m_dialTimes.connected = Clock::now();
+    client->disconnect(this);
+    m_tunnel = new Tunnel(client, server, this);
+    m_tunnel->beginRequest(m_uploadSize);
+    connect(m_tunnel, &Tunnel::moved, this, &Gate::moved);
+    client->write("HTTP/1.1 200 OK\r\n\r\n");
+    client->flush();
+}
+
+void Gate::dropTunnel()
+{
+    if (Tunnel *tunnel = std::exchange(m_tunnel, nullptr)) {
+        tunnel->cut();
+        tunnel->deleteLater();
+    }
+}
+
+} // namespace redial

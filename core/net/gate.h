@@ -1,0 +1,70 @@
+#pragma once
+
+// When a connection is lost, QNetworkAccessManager sends the request again on a new one, POSTs included,
+// and no setting stops it. So the manager reaches its server only through this gate: a CONNECT proxy on
+// loopback that opens no new connection for a request that has had its chance. The bytes pass unchanged,
+// and TLS stays end to end.
+
+#include "core/base/duration.h"
+#include "core/base/ownership.h"
+#include "core/http/failure.h"
+#include "core/net/tunnel.h"
+
+#include <QNetworkProxy>
+#include <QTcpServer>
+#include <QUrl>
+
+namespace redial {
+
+/// The steps of opening a connection for one request. All are empty if it reused one.
+struct DialTimes {
+    std::optional<Clock::time_point> started;
+    std::optional<Clock::time_point> resolved;
+    std::optional<Clock::time_point> connected;
+};
+
+class Gate : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// It connects to this origin alone, whatever a client asks for.
+    Gate(QUrl origin, QObject *parent);
+
+    /// The proxy for the manager, with a secret that keeps other local programs out.
+    Result<QNetworkProxy, Failure> listen();
+
+    void beginRequest(qint64 uploadSize);
+    /// Qt has written the request. Until then, bytes on a TLS connection may only be its upkeep.
+    void noteRequestWritten() { m_requestWritten = true; }
+    void setDownloadPaused(bool paused);
+    /// Nothing passes after this.
+    void shut();
+
+    const DialTimes &dialTimes() const { return m_dialTimes; }
+    Traffic traffic() const { return m_tunnel ? m_tunnel->traffic() : Traffic(); }
+    QString peer() const { return m_tunnel ? m_tunnel->peer() : QString(); }
+
+signals:
+    void moved();
+    void dialFailed(const redial::Failure &failure);
+    void resendRefused();
+
+private:
+    void greet(QTcpSocket *client);
+    void admit(QTcpSocket *client);
+    bool requestHadItsChance() const;
+    void openTunnel(QTcpSocket *client, QTcpSocket *server);
+    void dropTunnel();
+
+    QUrl m_origin;
+    QByteArray m_secret;
+    QTcpServer m_listener{this};
+    LaterPtr<QObject> m_dialer;
+    Tunnel *m_tunnel = nullptr;
+    DialTimes m_dialTimes;
+    qint64 m_uploadSize = 0;
+    bool m_requestWritten = false;
+};
+
+} // namespace redial

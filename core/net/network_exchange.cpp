@@ -1,0 +1,255 @@
+#include "core/net/network_exchange.h"
+
+#include "core/http/url.h"
+#include "core/net/upload_device.h"
+#include "core/net/wire.h"
+
+#include <QNetworkReply>
+
+namespace redial {
+namespace {
+
+/// Qt reports a 4xx or 5xx status as an error too, although the transfer was whole.
+bool transferFailed(const QNetworkReply &reply, int status)
+{
+    const QNetworkReply::NetworkError error = reply.error();
+    const bool echoesStatus =
+        error == QNetworkReply::ProxyAuthenticationRequiredError
+        || error == QNetworkReply::ProtocolInvalidOperationError
+        || (error >= QNetworkReply::ContentAccessDenied && error <= QNetworkReply::UnknownContentError)
+        || error >= QNetworkReply::InternalServerError;
+    return error != QNetworkReply::NoError && !(isErrorStatus(status) && echoesStatus);
+}
+
+QString describeEnd(Traffic::End end)
+{
+    switch (end) {
+    case Traffic::End::Reset: return "the server reset the connection";
+    case Traffic::End::Closed: return "the server closed the connection";
+    case Traffic::End::StillOpen: break;
+    }
+    return "the response broke off";
+}
+
+} // namespace
+
+NetworkExchange::NetworkExchange(const Request &request, ConnectionPool &pool, QObject *parent)
+    : Exchange(parent), m_pool(pool), m_hop{.request = request}
+{
+    m_hop.request.headers = wireHeaders(request);
+    m_resumeDecoding.setSingleShot(true);
+    connect(&m_resumeDecoding, &QTimer::timeout, this, &NetworkExchange::readBody);
+}
+
+NetworkExchange::~NetworkExchange()
+{
+    release(false);
+}
+
+void NetworkExchange::start()
+{
+    m_started = Clock::now();
+    m_pool.borrow(m_hop.request, this, [this](Connection *connection) { send(connection); });
+}
+
+void NetworkExchange::send(Connection *connection)
+{
+    const Request &request = m_hop.request;
+    m_connection = connection;
+    connection->gate().beginRequest(request.body.size());
+    emit dispatched();
+    if (m_finished)
+        return;
+    if (const auto fault =
+            connection->fault() ? connection->fault() : UploadDevice::findChange(request.body)) {
+        finish(fault);
+        return;
+    }
+
+    if (request.body.size() > 0) {
+        m_upload = new UploadDevice(request.body, connection);
+        connect(m_upload, &UploadDevice::failed, this, &NetworkExchange::abort, Qt::QueuedConnection);
+    }
+    // As a custom verb a request gains no header. HEAD must be named, or Qt waits for its body.
+    const QNetworkRequest networkRequest = toNetworkRequest(request);
+    QNetworkAccessManager &manager = connection->manager();
+    m_reply = request.method == "HEAD" ? manager.head(networkRequest)
+                                       : manager.sendCustomRequest(networkRequest, request.method, m_upload);
+    m_dispatched = Clock::now();
+    if (m_upload)
+        m_upload->setParent(m_reply);
+    watchGate(connection->gate());
+    watchReply();
+}
+
+void NetworkExchange::watchGate(Gate &gate)
+{
+    connect(&gate, &Gate::moved, this, &NetworkExchange::trafficMoved);
+    connect(&gate, &Gate::dialFailed, this, &NetworkExchange::abort);
+    connect(&gate, &Gate::resendRefused, this, [this] {
+        if (!m_receiver)
+            finish(explainMissingResponse());
+        else if (!m_reply->isFinished())
+            finish(m_receiver->truncation(describeEnd(m_connection->gate().traffic().end)));
+    });
+}
+
+void NetworkExchange::watchReply()
+{
+    connect(m_reply, &QNetworkReply::requestSent, this,
+            [this] { m_connection->gate().noteRequestWritten(); });
+    connect(m_reply, &QNetworkReply::encrypted, this, [this] { m_encrypted = Clock::now(); });
+    connect(m_reply, &QNetworkReply::metaDataChanged, this, &NetworkExchange::readHead);
+    connect(m_reply, &QNetworkReply::readyRead, this, &NetworkExchange::readBody);
+    connect(m_reply, &QNetworkReply::finished, this, [this] {
+        if (m_receiver)
+            readBody();
+        else
+            finish(explainMissingResponse());
+    });
+}
+
+void NetworkExchange::trafficMoved()
+{
+    // Far more than any headers, because the gate runs ahead of Qt's parser by what the sockets hold.
+    constexpr qint64 MostBeforeHead = 32 << 20;
+    const Traffic traffic = m_connection->gate().traffic();
+    if (!m_receiver && traffic.fromServer > MostBeforeHead)
+        finish(Failure{FailureKind::TooLarge, "the response's headers do not end"});
+    else if (m_upload)
+        m_upload->noteTaken(traffic.toServer + traffic.discarded);
+}
+
+void NetworkExchange::readHead()
+{
+    const int status = m_reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+    if (m_receiver || status == 0)
+        return;
+    m_headArrived = Clock::now();
+    m_hop.http2 = m_reply->attribute(QNetworkRequest::Http2WasUsedAttribute).toBool();
+    if (m_hop.http2)
+        m_hop.request.headers = asHttp2(m_hop.request.headers);
+    if (status < 200) {
+        finish(Failure{
+            FailureKind::Protocol,
+            u"the server sent the interim response %1, which this version of Qt cannot read past"_s.arg(
+                describeStatus(status))});
+        return;
+    }
+
+    const Headers headers = responseHeaders(*m_reply);
+    m_receiver.emplace(m_hop.request.method, status, headers);
+    m_hop.response = Response{status, headers, m_receiver->store()};
+    recordConnection();
+    emit responseStarted(m_hop);
+}
+
+void NetworkExchange::readBody()
+{
+    if (!m_receiver || m_finished)
+        return;
+    m_receiver->feed(m_reply->readAll());
+    const Result<BodyReceiver::Progress, Failure> progress = m_receiver->work();
+    if (!progress) {
+        finish(progress.error());
+    } else if (*progress == BodyReceiver::Progress::MoreToDo) {
+        m_connection->gate().setDownloadPaused(true);
+        m_resumeDecoding.start(0);
+    } else if (m_reply->isFinished()) {
+        finish(judgeEnd());
+    } else {
+        m_connection->gate().setDownloadPaused(false);
+    }
+}
+
+std::optional<Failure> NetworkExchange::judgeEnd() const
+{
+    const Traffic::End end = m_connection->gate().traffic().end;
+    const bool cutByReset = !m_hop.http2 && m_receiver->endsWithConnection() && end == Traffic::End::Reset;
+    if (cutByReset || transferFailed(*m_reply, m_hop.response->status))
+        return m_receiver->truncation(describeEnd(end));
+    return m_receiver->findShortfall();
+}
+
+Failure NetworkExchange::explainMissingResponse() const
+{
+    const Traffic traffic = m_connection->gate().traffic();
+    const QString qtMessage = excerpt(m_reply->errorString(), 200);
+    if (isSecure(m_hop.request.url)) {
+        if (traffic.opening.startsWith("HTTP/"))
+            return {FailureKind::Tls, "the server answered in plain HTTP; try http:// in the URL"};
+        const bool alerted =
+            m_reply->error() == QNetworkReply::UnknownNetworkError && qtMessage.contains(u"SSL");
+        if (alerted || m_reply->error() == QNetworkReply::SslHandshakeFailedError)
+            return {FailureKind::Tls, qtMessage};
+    } else if (!QByteArrayView("HTTP/").startsWith(traffic.opening.left(5))) {
+        return {FailureKind::Protocol, u"the answer is not HTTP; it begins \"%1\""_s.arg(
+                                           excerpt(QString::fromLatin1(traffic.opening)))};
+    }
+    if (traffic.end != Traffic::End::StillOpen)
+        return {FailureKind::Reset, describeEnd(traffic.end) + u" before it answered"_s};
+    // HTTP/2 can end one request and keep the connection.
+    if (m_reply->error() != QNetworkReply::NoError)
+        return {FailureKind::Reset, u"the request was dropped: %1"_s.arg(qtMessage)};
+    return {FailureKind::Reset, "the connection was lost before an answer came"};
+}
+
+void NetworkExchange::recordConnection()
+{
+    const Gate *gate = m_dispatched ? &m_connection->gate() : nullptr;
+    const DialTimes dial = gate ? gate->dialTimes() : DialTimes();
+    const bool forwarded = gate && gate->traffic().toServer > 0;
+    const bool handshaking = isSecure(m_hop.request.url) && dial.started && !m_encrypted && !m_headArrived;
+    m_hop.sent = m_headArrived || (forwarded && !handshaking);
+    m_hop.reusedConnection = forwarded && !dial.started;
+    m_hop.peer = gate ? gate->peer() : QString();
+
+    // Each phase runs to its mark. The first whose mark is missing was under way, and runs to now.
+    const Clock::time_point now = Clock::now();
+    Clock::time_point last = m_started;
+    const auto upTo = [&](const std::optional<Clock::time_point> &mark) {
+        const Clock::time_point end = std::max(mark.value_or(now), last);
+        return std::chrono::duration_cast<Duration>(end - std::exchange(last, end));
+    };
+    Phases &phases = m_hop.phases;
+    phases.setup = upTo(m_hop.reusedConnection ? m_dispatched : dial.started);
+    if (dial.started) {
+        phases.dns = upTo(dial.resolved);
+        phases.connect = upTo(dial.connected);
+        phases.tls = isSecure(m_hop.request.url) ? upTo(m_encrypted) : Duration::zero();
+    }
+    phases.waiting = upTo(m_headArrived);
+    phases.download = upTo(now);
+}
+
+void NetworkExchange::finish(const std::optional<Failure> &failure)
+{
+    if (std::exchange(m_finished, true))
+        return;
+    m_hop.failure = failure;
+    recordConnection();
+    release(!failure);
+    emit finished(m_hop);
+}
+
+void NetworkExchange::release(bool reusable)
+{
+    m_resumeDecoding.stop();
+    Connection *connection = std::exchange(m_connection, nullptr);
+    if (!connection) {
+        if (!m_dispatched)
+            m_pool.withdraw(this);
+        return;
+    }
+    connection->gate().disconnect(this);
+    if (m_reply) {
+        m_reply->disconnect(this);
+        m_reply->deleteLater();
+    }
+    if (reusable)
+        m_pool.giveBack(connection);
+    else
+        m_pool.discard(connection);
+}
+
+} // namespace redial

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/http/transport.h"
+#include "core/net/body_receiver.h"
+#include "core/net/connection_pool.h"
+
+namespace redial {
+
+class UploadDevice;
+
+/// One hop on a pooled connection. What came of it is judged by the gate's record, and not by Qt's error
+/// codes, which blame the proxy and differ between versions.
+class NetworkExchange : public Exchange
+{
+    Q_OBJECT
+
+public:
+    NetworkExchange(const Request &request, ConnectionPool &pool, QObject *parent);
+    ~NetworkExchange() override;
+    Q_DISABLE_COPY_MOVE(NetworkExchange)
+
+    void start() override;
+    void abort(const Failure &failure) override { finish(failure); }
+
+private:
+    void send(Connection *connection);
+    void watchGate(Gate &gate);
+    void watchReply();
+    void trafficMoved();
+    void readHead();
+    void readBody();
+    std::optional<Failure> judgeEnd() const;
+    Failure explainMissingResponse() const;
+    void recordConnection();
+    void finish(const std::optional<Failure> &failure);
+    void release(bool reusable);
+
+    ConnectionPool &m_pool;
+    Connection *m_connection = nullptr;
+    QNetworkReply *m_reply = nullptr;
+    UploadDevice *m_upload = nullptr;
+    std::optional<BodyReceiver> m_receiver;
+    QTimer m_resumeDecoding{this};
+
+    Hop m_hop;
+    Clock::time_point m_started;
+    std::optional<Clock::time_point> m_dispatched;
+    std::optional<Clock::time_point> m_encrypted;
+    std::optional<Clock::time_point> m_headArrived;
+    bool m_finished = false;
+};
+
+} // namespace redial

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/base/native.h"
+
+#include <QTimer>
+
+#include <optional>
+
+class QTcpSocket;
+
+namespace redial {
+
+/// What went through a tunnel during one request.
+struct Traffic {
+    enum class End { StillOpen, Closed, Reset };
+
+    qint64 toServer = 0;
+    /// What Qt sent after the server had gone.
+    qint64 discarded = 0;
+    qint64 fromServer = 0;
+    /// The first few bytes from the server.
+    QByteArray opening;
+    End end = End::StillOpen;
+};
+
+/// Copies bytes unchanged between Qt's socket and the server's, never holding more than a little.
+class Tunnel : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// Takes both sockets.
+    Tunnel(QTcpSocket *client, QTcpSocket *server, QObject *parent);
+    ~Tunnel() override;
+    Q_DISABLE_COPY_MOVE(Tunnel)
+
+    /// Starts counting afresh, for a request with a body of this size.
+    void beginRequest(qint64 uploadSize);
+    const Traffic &traffic() const { return m_traffic; }
+    bool isOpen() const { return m_witness.has_value(); }
+    const QString &peer() const { return m_peer; }
+
+    void setDownloadPaused(bool paused);
+    /// Drops both connections and whatever was still to be sent.
+    void cut();
+
+signals:
+    void moved();
+
+private:
+    void upload();
+    void download();
+    void serverEnded();
+    void clientEnded();
+
+    QTcpSocket *m_client;
+    QTcpSocket *m_server;
+    QString m_peer;
+    std::optional<native::CloseWitness> m_witness;
+    Traffic m_traffic;
+    qint64 m_uploadSize = 0;
+    bool m_paused = false;
+    QTimer m_linger{this};
+};
+
+} // namespace redial

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/http/request.h"
+
+#include <QNetworkRequest>
+
+class QNetworkReply;
+
+namespace redial {
+
+/// Every header that goes out, in order. Qt adds some if they are absent, so none is left to it.
+Headers wireHeaders(const Request &request);
+/// The same headers as HTTP/2 carries them.
+Headers asHttp2(const Headers &headers);
+
+/// A request with all of Qt's own redirecting, authenticating, caching and cookie handling turned off.
+QNetworkRequest toNetworkRequest(const Request &wireRequest);
+
+Headers responseHeaders(const QNetworkReply &reply);
+
+} // namespace redial

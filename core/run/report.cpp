@@ -1,0 +1,169 @@
+#include "core/run/report.h"
+
+#include "core/json/json_writer.h"
+#include "core/retry/policy_text.h"
+#include "core/run/summary.h"
+
+#include <QIODevice>
+#include <QStringDecoder>
+
+namespace redial {
+namespace {
+
+QString outcomeWord(const RunRecord &record)
+{
+    if (record.stop() == StopReason::Cancelled)
+        return "cancelled";
+    return record.succeeded() ? u"succeeded"_s : u"failed"_s;
+}
+
+std::optional<qint64> statusOrNone(int status)
+{
+    return status == 0 ? std::nullopt : std::optional<qint64>(status);
+}
+
+std::optional<QString> textOrNone(const QString &text)
+{
+    return text.isEmpty() ? std::nullopt : std::optional(text);
+}
+
+void writeHop(JsonWriter &json, const Hop &hop)
+{
+    const JsonWriter::Scope object = json.object();
+    json.field("method", QString::fromLatin1(hop.request.method));
+    // A query often holds a token, and reports get shared.
+    json.field("url", hop.request.url.toString(QUrl::FullyEncoded | QUrl::RemoveQuery));
+    json.field("status", statusOrNone(hop.response ? hop.response->status : 0));
+    json.field("protocol",
+               hop.response ? std::optional(hop.http2 ? u"HTTP/2"_s : u"HTTP/1.1"_s) : std::nullopt);
+    json.field("sent", hop.sent);
+    json.field("reused_connection", hop.reusedConnection);
+    json.field("setup_ms", hop.phases.setup);
+    json.field("dns_ms", hop.phases.dns);
+    json.field("connect_ms", hop.phases.connect);
+    json.field("tls_ms", hop.phases.tls);
+    json.field("waiting_ms", hop.phases.waiting);
+    json.field("download_ms", hop.phases.download);
+}
+
+void writeDetails(JsonWriter &json, const AttemptDetails &details)
+{
+    {
+        const JsonWriter::Scope hops = json.array("hops");
+        for (const Hop &hop : details.hops)
+            writeHop(json, hop);
+    }
+    const JsonWriter::Scope checks = json.array("checks");
+    for (const CheckResult &result : details.checks) {
+        const JsonWriter::Scope object = json.object();
+        json.field("check", result.check);
+        json.field("passed", result.passed);
+        json.field("actual", result.actual);
+    }
+}
+
+void writeAttempt(JsonWriter &json, const Attempt &attempt, const RunRecord &record)
+{
+    const JsonWriter::Scope object = json.object();
+    json.field("number", attempt.number);
+    json.field("start_ms", attempt.start);
+    json.field("duration_ms", attempt.duration());
+    json.field("status", statusOrNone(attempt.outcome.status));
+    json.field("error", textOrNone(nameOf(FailureNames, attempt.outcome.failure)));
+    json.field("message", textOrNone(problemOf(attempt)));
+    json.field("reused_connection", attempt.reusedConnection);
+    json.field("wait_ms", attempt.wait());
+    json.field("reason", reasonAfter(attempt, record));
+    if (attempt.details)
+        writeDetails(json, *attempt.details);
+}
+
+bool isUtf8(const BodyStore &body)
+{
+    QStringDecoder decoder(QStringDecoder::Utf8);
+    const auto decodes = [&decoder](const QByteArray &chunk) {
+        [[maybe_unused]] const QString text = decoder(chunk);
+        return !decoder.hasError();
+    };
+    // The extra bytes bring out a character that the body ends in the middle of.
+    return body.forEachChunk(decodes) && decodes("    ");
+}
+
+bool writeResponse(JsonWriter &json, const Response &response)
+{
+    const JsonWriter::Scope object = json.object("response");
+    json.field("status", qint64{response.status});
+    {
+        const JsonWriter::Scope headers = json.array("headers");
+        for (const Header &header : response.headers) {
+            const JsonWriter::Scope pair = json.array();
+            json.value(QString::fromUtf8(header.name));
+            json.value(QString::fromUtf8(header.value));
+        }
+    }
+    const bool text = isUtf8(*response.body);
+    json.field("body_encoding", text ? u"utf-8"_s : u"base64"_s);
+    const JsonWriter::Scope body = json.longString("body");
+    return response.body->forEachChunk([&](const QByteArray &chunk) {
+        json.appendToString(text ? chunk : chunk.toBase64());
+        return true;
+    });
+}
+
+QString csvTime(std::optional<Duration> time)
+{
+    return time ? decimalText(toMilliseconds(*time)) : QString();
+}
+
+} // namespace
+
+bool writeJsonReport(QIODevice &output, const RunRecord &record)
+{
+    JsonWriter json(output);
+    bool bodyRead = true;
+    {
+        const JsonWriter::Scope root = json.object();
+        json.field("outcome", outcomeWord(record));
+        json.field("stop", nameOf(StopNames, record.stop().value_or(StopReason::Cancelled)));
+        json.field("summary", summarize(record).sentence);
+        json.field("policy", policyText(record.policy()));
+        json.field("seed", record.seed());
+        json.field("duration_ms", record.totalTime());
+        json.field("omitted_attempts", record.omittedCount());
+        {
+            const JsonWriter::Scope attempts = json.array("attempts");
+            for (const Attempt &attempt : record.attempts())
+                writeAttempt(json, attempt, record);
+        }
+        if (const Response *response = record.response())
+            bodyRead = writeResponse(json, *response);
+        else
+            json.field("response", std::optional<QString>());
+    }
+    return json.finish() && bodyRead;
+}
+
+bool writeCsvReport(QIODevice &output, const RunRecord &record)
+{
+    bool written = output.write("attempt,start_ms,duration_ms,status,error,reused_connection,"
+                                "planned_wait_ms,actual_wait_ms,reason\r\n")
+                   > 0;
+    for (const Attempt &attempt : record.attempts()) {
+        const Attempt *next = record.find(attempt.number + 1);
+        const QStringList cells{
+            QString::number(attempt.number),
+            csvTime(attempt.start),
+            csvTime(attempt.decision ? std::optional(attempt.duration()) : std::nullopt),
+            attempt.outcome.status == 0 ? QString() : QString::number(attempt.outcome.status),
+            nameOf(FailureNames, attempt.outcome.failure),
+            attempt.reusedConnection ? u"true"_s : u"false"_s,
+            csvTime(attempt.wait()),
+            csvTime(next ? std::optional(next->start - attempt.end) : std::nullopt),
+            u'"' + reasonAfter(attempt, record).replace(u'"', u"\"\""_s) + u'"',
+        };
+        written = written && output.write(cells.join(u',').toUtf8() + "\r\n") > 0;
+    }
+    return written;
+}
+
+} // namespace redial

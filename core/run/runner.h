@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/base/alarm.h"
+#include "core/base/ownership.h"
+#include "core/run/redirector.h"
+#include "core/run/run_record.h"
+
+namespace redial {
+
+/// Carries out one run: it sends, times and waits, and leaves every decision to the RetryMachine.
+class Runner : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class Event { AttemptStarted, ResponseStarted, Redirected, AttemptFinished };
+
+    Runner(const Request &request, Policy policy, QList<Check> checks, Seed seed);
+
+    void start(Transport &transport);
+    void cancel();
+    /// Ends the current wait early.
+    void retryNow();
+
+signals:
+    void started(redial::Clock::time_point origin);
+    /// With the attempt as it now stands.
+    void progressed(redial::Runner::Event event, const redial::Attempt &attempt);
+    void finished(redial::StopReason stop, redial::Duration totalTime);
+
+private:
+    enum class Phase { NotStarted, Sending, HoldingRedirect, Checking, Waiting, Finished };
+
+    Duration elapsed() const { return since(m_origin); }
+    void beginAttempt(bool early);
+    void sendHop();
+    void hopFinished(const Hop &hop);
+    void followRedirect(const Response &response);
+    void runChecks(const Response &response);
+    void interrupt(const Failure &failure);
+    void concludeAttempt(const std::optional<Decision> &forced = std::nullopt);
+    void publish(Event event);
+    void finish(StopReason stop);
+
+    Policy m_policy;
+    RetryMachine m_machine{m_policy};
+    Random m_random;
+    QList<Check> m_checks;
+    Redirector m_redirector;
+    Transport *m_transport = nullptr;
+    LaterPtr<Exchange> m_exchange;
+
+    Phase m_phase = Phase::NotStarted;
+    Clock::time_point m_origin;
+    Attempt m_attempt;
+    AttemptDetails m_details;
+    /// What is left of the attempt's timeout. It stands still in the pool's queue and while a redirect is
+    /// held.
+    std::optional<Duration> m_timeLeft;
+
+    Alarm m_timeout{this};
+    Alarm m_deadline{this};
+    Alarm m_wait{this};
+};
+
+} // namespace redial
