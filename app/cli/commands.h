@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/cli/console.h"
+
+#include <QStringList>
+
+namespace redial::cli {
+
+// Each takes the arguments from its own name on.
+ExitStatus send(const QStringList &arguments);
+ExitStatus plan(const QStringList &arguments);
+
+} // namespace redial::cli

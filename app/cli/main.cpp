@@ -1,0 +1,60 @@
+#include "app/cli/commands.h"
+#include "core/base/names.h"
+
+#include <QCoreApplication>
+#include <QLoggingCategory>
+
+namespace redial::cli {
+namespace {
+
+using Command = ExitStatus (*)(const QStringList &);
+constexpr auto Commands = std::to_array<Named<Command>>({{send, u"send"}, {plan, u"plan"}});
+
+constexpr QStringView Usage = uR"(Usage: redial COMMAND [options]
+An API client that shows exactly what retries do.
+
+Commands:
+  send URL         Send a request under a retry policy.
+  plan POLICY...   Show what policies would do, and send nothing.
+
+Options:
+  -h, --help       Show this help. Each command has its own.
+  --version        Show the version.
+
+Exit status: 0 succeeded (also after retries), 1 the request or a check failed,
+2 bad usage or file, 130 interrupted.
+)";
+
+ExitStatus dispatch(const QStringList &arguments)
+{
+    if (arguments.isEmpty()) {
+        printError(Usage.toString());
+        return ExitStatus::BadUsage;
+    }
+    const QString &first = arguments.first();
+    if (const std::optional<Command> command = valueOf(Commands, first))
+        return (*command)(arguments);
+    if (first == u"--version")
+        printOutput("redial " REDIAL_VERSION "\n");
+    else if (first == u"--help" || first == u"-h" || first == u"help")
+        printOutput(Usage.toString());
+    else
+        return refuse(
+            u"Unknown command \"%1\"; %2"_s.arg(excerpt(first), suggestion(first, namesOf(Commands))));
+    return finishOutput(true, ExitStatus::Succeeded);
+}
+
+} // namespace
+} // namespace redial::cli
+
+int main(int argc, char *argv[]) // NOLINT(bugprone-exception-escape): only out of memory
+{
+    // Qt's own event loop is quicker than GLib's, which nothing here needs.
+    qputenv("QT_NO_GLIB", "1");
+    // Qt's warnings about a server's faults would repeat our messages, unfiltered.
+    QLoggingCategory::setFilterRules("*.warning=false");
+    const QCoreApplication application(argc, argv);
+    const redial::cli::ExitStatus status = redial::cli::dispatch(QCoreApplication::arguments().mid(1));
+    // An orderly end would wait for any name lookup or check that the run has abandoned.
+    std::_Exit(static_cast<int>(status));
+}

@@ -1,0 +1,47 @@
+#include "app/cli/options.h"
+
+#include "core/base/text.h"
+
+namespace redial::cli {
+namespace {
+
+ExitStatus refuseUnknown(const QString &typed, const QList<QCommandLineOption> &options,
+                         const QString &command)
+{
+    QStringList names;
+    for (const QCommandLineOption &option : options)
+        names.append(u"--"_s + option.names().last());
+    const QString dashed = (typed.size() == 1 ? u"-"_s : u"--"_s) + typed;
+    const QString advice = suggestion(dashed, names);
+    return refuse(u"Unknown option %1; %2"_s.arg(
+        excerpt(dashed), advice.endsWith(u'?') ? advice : u"see redial %1 --help"_s.arg(command)));
+}
+
+} // namespace
+
+std::optional<ExitStatus> parseOptions(QCommandLineParser &parser, const QStringList &arguments,
+                                       const QList<QCommandLineOption> &options,
+                                       const QStringList &repeatable)
+{
+    parser.addOptions(options);
+    parser.addOption({{"h", "help"}, "Show this help."});
+    const QString &command = arguments.first();
+    if (!parser.parse(arguments)) {
+        const QStringList unknown = parser.unknownOptionNames();
+        return unknown.isEmpty() ? refuse(parser.errorText())
+                                 : refuseUnknown(unknown.first(), options, command);
+    }
+    if (parser.isSet("help")) {
+        const QString help = parser.helpText();
+        printOutput(u"Usage: redial %1%2"_s.arg(command, help.mid(help.indexOf(u" [options]"))));
+        return finishOutput(true, ExitStatus::Succeeded);
+    }
+    for (const QCommandLineOption &option : options) {
+        const QString name = option.names().last();
+        if (!option.valueName().isEmpty() && !repeatable.contains(name) && parser.values(name).size() > 1)
+            return refuse(u"--%1 is given more than once; keep one"_s.arg(name));
+    }
+    return std::nullopt;
+}
+
+} // namespace redial::cli
