@@ -6,154 +6,178 @@
 namespace redial {
 namespace {
 
-using Parsed = Check::Parsed;
-
-struct Verdict {
-    bool passed = false;
-    QString actual;
-};
-
 std::string_view viewOf(QByteArrayView bytes)
 {
     return {bytes.data(), static_cast<std::size_t>(bytes.size())};
 }
 
-bool numberPasses(const Parsed &check, std::string_view text)
+bool sameJson(JsonValue a, JsonValue b)
 {
-    const std::string_view number = viewOf(QByteArrayView(text.data(), std::ssize(text)).trimmed());
-    return isNumberText(number) && holds(check.comparison, compareNumbers(number, check.valueText));
+    return std::is_eq(compareJson(a, b));
 }
 
-bool textPasses(const Parsed &check, std::string_view text)
+class Judge
 {
-    switch (check.operation) {
-    case Parsed::Operator::Exists: return true;
-    case Parsed::Operator::Contains: return text.find(check.valueText) != std::string_view::npos;
-    case Parsed::Operator::Matches: return check.pattern.match(fromUtf8(text)).hasMatch();
-    case Parsed::Operator::Compare: break;
+public:
+    using Subject = Check::Parsed::Subject;
+    using Operator = Check::Parsed::Operator;
+
+    struct Verdict {
+        bool passed = false;
+        QString actual;
+    };
+
+    explicit Judge(const Check::Parsed &check) : m_check(check) {}
+
+    bool patternGaveUp() const { return m_patternGaveUp; }
+
+    Verdict verdictOn(const CheckSubject &subject, CheckedBody &body)
+    {
+        switch (m_check.subject) {
+        case Subject::Status: return onCount(subject.response.status);
+        case Subject::Attempts: return onCount(subject.attempts);
+        case Subject::Duration: return onDuration(subject.duration);
+        case Subject::Header: return onHeader(subject.response.headers);
+        case Subject::Body: return onBody(body);
+        case Subject::Path: break;
+        }
+        return onPath(body);
     }
-    return check.testsOrder() ? numberPasses(check, text) : holds(check.comparison, text <=> check.valueText);
-}
 
-bool equalsValue(const Parsed &check, JsonValue value)
-{
-    return std::is_eq(compareJson(value, check.valueJson->root()));
-}
-
-bool jsonContains(const Parsed &check, JsonValue value)
-{
-    if (value.type() == JsonType::String)
-        return textPasses(check, value.text());
-    if (value.type() == JsonType::Object)
-        return value.member(check.valueText).has_value();
-    bool found = false;
-    value.forEachChild([&](JsonValue element) {
-        found = equalsValue(check, element);
-        return !found;
-    });
-    return found;
-}
-
-bool jsonPasses(const Parsed &check, JsonValue value)
-{
-    switch (check.operation) {
-    case Parsed::Operator::Exists: return true;
-    case Parsed::Operator::Contains: return jsonContains(check, value);
-    case Parsed::Operator::Matches: return !value.isContainer() && textPasses(check, value.text());
-    case Parsed::Operator::Compare: break;
+private:
+    Verdict onCount(qint64 count)
+    {
+        const std::string text = std::to_string(count);
+        return {m_check.operation == Operator::Compare ? numberPasses(text) : textPasses(text),
+                fromUtf8(text)};
     }
-    return holds(check.comparison, compareJson(value, check.valueJson->root()));
-}
 
-Verdict judgeCount(const Parsed &check, qint64 count)
-{
-    const std::string text = std::to_string(count);
-    const bool compares = check.operation == Parsed::Operator::Compare;
-    return {compares ? numberPasses(check, text) : textPasses(check, text), QString::number(count)};
-}
+    Verdict onDuration(Duration duration) const
+    {
+        const std::strong_ordering order = duration <=> m_check.valueDuration;
+        return {m_check.operation == Operator::Exists || holds(m_check.comparison, order),
+                describeDuration(duration)};
+    }
 
-Verdict judgeDuration(const Parsed &check, Duration duration)
-{
-    return {check.operation == Parsed::Operator::Exists
-                || holds(check.comparison, duration <=> check.valueDuration),
-            describeDuration(duration)};
-}
+    Verdict onHeader(const Headers &headers)
+    {
+        const std::optional<QByteArray> value = headers.value(m_check.headerName);
+        if (!value)
+            return {false, "no such header"};
+        return {textPasses(viewOf(*value)), quotedExcerpt(viewOf(*value))};
+    }
 
-Verdict judgeHeader(const Parsed &check, const Headers &headers)
-{
-    const std::optional<QByteArray> value = headers.value(check.headerName);
-    if (!value)
-        return {false, "no such header"};
-    return {textPasses(check, viewOf(*value)), quotedExcerpt(viewOf(*value))};
-}
+    Verdict onBody(CheckedBody &body)
+    {
+        const QString empty = "an empty body";
+        if (m_check.operation == Operator::Exists)
+            return body.size() > 0 ? Verdict{true, describeSize(body.size())} : Verdict{false, empty};
+        if (m_check.testsEquality() && expected().isContainer() && body.json())
+            return {jsonPasses(body.json()->root()), jsonExcerpt(body.json()->root())};
 
-Verdict judgeBody(const Parsed &check, CheckedBody &body)
-{
-    const QString empty = "an empty body";
-    if (check.operation == Parsed::Operator::Exists)
-        return body.size() > 0 ? Verdict{true, describeSize(body.size())} : Verdict{false, empty};
-    if (check.testsEquality() && check.valueJson->root().isContainer() && body.json())
-        return {jsonPasses(check, body.json()->root()), jsonExcerpt(body.json()->root())};
+        const Result<QByteArray> &bytes = body.bytes();
+        if (!bytes)
+            return {false, bytes.error().message};
+        return {textPasses(viewOf(*bytes)), bytes->isEmpty() ? empty : quotedExcerpt(viewOf(*bytes))};
+    }
 
-    const Result<QByteArray> &bytes = body.bytes();
-    if (!bytes)
-        return {false, bytes.error().message};
-    return {textPasses(check, viewOf(*bytes)), bytes->isEmpty() ? empty : quotedExcerpt(viewOf(*bytes))};
-}
+    Verdict onPath(CheckedBody &body)
+    {
+        const Result<JsonDocument> &json = body.json();
+        if (!json)
+            return {false, json.error().message};
+        const Result<std::vector<JsonValue>> values = m_check.path->select(json->root());
+        if (!values)
+            return {false, u"that the path takes %1"_s.arg(values.error().message)};
 
-/// For a path that can select several values.
-bool listPasses(const Parsed &check, const std::vector<JsonValue> &values)
-{
-    if (check.operation == Parsed::Operator::Contains) {
-        return std::ranges::any_of(values, [&check](JsonValue value) {
-            return equalsValue(check, value) || jsonContains(check, value);
+        const QString nothing = "nothing at that path";
+        if (!m_check.path->isSingular())
+            return {listPasses(*values), values->empty() ? nothing : jsonExcerpt(*values)};
+        if (values->empty())
+            return {false, nothing};
+        return {jsonPasses(values->front()), jsonExcerpt(values->front())};
+    }
+
+    /// For a path that can select several values.
+    bool listPasses(const std::vector<JsonValue> &values)
+    {
+        if (m_check.operation == Operator::Contains)
+            return std::ranges::any_of(values, [this](JsonValue value) {
+                return sameJson(value, expected()) || jsonContains(value);
+            });
+        if (m_check.testsEquality() && expected().type() == JsonType::Array) {
+            const bool equal = std::ranges::equal(values, expected().children(), sameJson);
+            return equal == (m_check.comparison == Comparison::Equal);
+        }
+        return !values.empty()
+               && std::ranges::all_of(values, [this](JsonValue value) { return jsonPasses(value); });
+    }
+
+    bool jsonPasses(JsonValue value)
+    {
+        switch (m_check.operation) {
+        case Operator::Exists: return true;
+        case Operator::Contains: return jsonContains(value);
+        case Operator::Matches: return !value.isContainer() && textMatches(value.text());
+        case Operator::Compare: break;
+        }
+        return holds(m_check.comparison, compareJson(value, expected()));
+    }
+
+    bool jsonContains(JsonValue value)
+    {
+        if (value.type() == JsonType::String)
+            return textPasses(value.text());
+        if (value.type() == JsonType::Object)
+            return value.member(m_check.valueText).has_value();
+        bool found = false;
+        value.forEachChild([&](JsonValue element) {
+            found = sameJson(element, expected());
+            return !found;
         });
+        return found;
     }
-    if (check.testsEquality() && check.valueJson->root().type() == JsonType::Array) {
-        const auto same = [](JsonValue a, JsonValue b) { return std::is_eq(compareJson(a, b)); };
-        const bool equal = std::ranges::equal(values, check.valueJson->root().children(), same);
-        return equal == (check.comparison == Comparison::Equal);
+
+    bool textPasses(std::string_view text)
+    {
+        switch (m_check.operation) {
+        case Operator::Exists: return true;
+        case Operator::Contains: return text.find(m_check.valueText) != std::string_view::npos;
+        case Operator::Matches: return textMatches(text);
+        case Operator::Compare: break;
+        }
+        return m_check.testsOrder() ? numberPasses(text)
+                                    : holds(m_check.comparison, text <=> m_check.valueText);
     }
-    return !values.empty()
-           && std::ranges::all_of(values, [&check](JsonValue value) { return jsonPasses(check, value); });
-}
 
-Verdict judgePath(const Parsed &check, CheckedBody &body)
-{
-    const Result<JsonDocument> &json = body.json();
-    if (!json)
-        return {false, json.error().message};
-    const Result<std::vector<JsonValue>> values = check.path->select(json->root());
-    if (!values)
-        return {false, u"that the path takes %1"_s.arg(values.error().message)};
-
-    const QString nothing = "nothing at that path";
-    if (!check.path->isSingular())
-        return {listPasses(check, *values), values->empty() ? nothing : jsonExcerpt(*values)};
-    if (values->empty())
-        return {false, nothing};
-    return {jsonPasses(check, values->front()), jsonExcerpt(values->front())};
-}
-
-Verdict verdictOn(const Parsed &check, const CheckSubject &subject, CheckedBody &body)
-{
-    switch (check.subject) {
-    case Parsed::Subject::Status: return judgeCount(check, subject.response.status);
-    case Parsed::Subject::Attempts: return judgeCount(check, subject.attempts);
-    case Parsed::Subject::Duration: return judgeDuration(check, subject.duration);
-    case Parsed::Subject::Header: return judgeHeader(check, subject.response.headers);
-    case Parsed::Subject::Body: return judgeBody(check, body);
-    case Parsed::Subject::Path: break;
+    bool textMatches(std::string_view text)
+    {
+        const QRegularExpressionMatch match = m_check.pattern.match(fromUtf8(text));
+        m_patternGaveUp |= !match.isValid();
+        return match.hasMatch();
     }
-    return judgePath(check, body);
-}
+
+    bool numberPasses(std::string_view text) const
+    {
+        const std::string_view number = viewOf(QByteArrayView(text.data(), std::ssize(text)).trimmed());
+        return isNumberText(number) && holds(m_check.comparison, compareNumbers(number, m_check.valueText));
+    }
+
+    JsonValue expected() const { return m_check.valueJson->root(); }
+
+    const Check::Parsed &m_check;
+    bool m_patternGaveUp = false;
+};
 
 } // namespace
 
-CheckResult judge(const Parsed &check, const CheckSubject &subject, CheckedBody &body)
+CheckResult judge(const Check::Parsed &check, const CheckSubject &subject, CheckedBody &body)
 {
-    Verdict verdict = verdictOn(check, subject, body);
-    return {check.text, verdict.passed, std::move(verdict.actual)};
+    Judge judging(check);
+    const Judge::Verdict verdict = judging.verdictOn(subject, body);
+    if (judging.patternGaveUp())
+        return {check.text, false, "that the pattern takes more backtracking than is allowed"};
+    return {check.text, verdict.passed, verdict.actual};
 }
 
 } // namespace redial

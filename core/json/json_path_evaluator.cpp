@@ -29,15 +29,6 @@ struct Operand {
     qint64 steps() const { return value ? value->nodeCount() + std::ssize(value->text()) / 64 : 0; }
 };
 
-Operand lengthOf(const Operand &operand)
-{
-    const auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
-    if (operand.isString())
-        return Operand::ofCount(std::ranges::count_if(operand.value->text(), startsCharacter));
-    return operand.value && operand.value->isContainer() ? Operand::ofCount(operand.value->childCount())
-                                                         : Operand{};
-}
-
 class Evaluator
 {
 public:
@@ -169,6 +160,16 @@ private:
         case Kind::Value: return Operand::ofOnly(nodesOf(expression.operands[0].query, current));
         default: return Operand::ofOnly(nodesOf(expression.query, current));
         }
+    }
+
+    Operand lengthOf(const Operand &operand)
+    {
+        if (operand.value && operand.value->isContainer())
+            return Operand::ofCount(operand.value->childCount());
+        if (!operand.isString() || !spend(operand.steps()))
+            return {};
+        const auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
+        return Operand::ofCount(std::ranges::count_if(operand.value->text(), startsCharacter));
     }
 
     std::partial_ordering compareOperands(const Expression &test, JsonValue current)

@@ -74,10 +74,9 @@ private:
         const QStringView name = takeName();
         if (name.isEmpty())
             fail("A name or * must follow the dot; write an index as [0] and an unusual name as ['a name']");
-        while (take(u"-")) {
+        if (take(u"-")) {
             takeName();
-            if (peek() != u'-')
-                fail("A name with a hyphen needs brackets in place of the dot, as in ['user-id']", start);
+            fail("A name with a hyphen needs brackets in place of the dot, as in ['user-id']", start);
         }
         return Name{name.toUtf8().toStdString()};
     }
@@ -127,12 +126,11 @@ private:
     Expression chain(Kind kind, QStringView sign, Expression (Parser::*link)())
     {
         Expression first = (this->*link)();
-        if (!takeSpaced(sign))
+        if (!comesNext(sign))
             return first;
         Expression result = enclosing(kind, asTest(std::move(first)));
-        do
+        while (takeSpaced(sign))
             result.operands.push_back(asTest((this->*link)()));
-        while (takeSpaced(sign));
         return result;
     }
 
@@ -142,9 +140,10 @@ private:
             return enclosing(Kind::Not, asTest(primary()));
         Expression left = primary();
         for (const Named<Comparison> &sign : ComparisonSigns) {
-            if (!takeSpaced(sign.name))
+            if (!comesNext(sign.name))
                 continue;
             Expression result = enclosing(Kind::Compare, asValue(std::move(left)));
+            takeSpaced(sign.name);
             result.comparison = sign.value;
             result.operands.push_back(asValue(primary()));
             return result;

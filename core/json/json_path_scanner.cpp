@@ -48,14 +48,21 @@ bool Scanner::take(QStringView token)
     return found;
 }
 
-bool Scanner::takeSpaced(QStringView token)
+bool Scanner::comesNext(QStringView token)
 {
     const qsizetype start = m_position;
     skipSpace();
-    if (!take(token)) {
-        rewind(start);
+    const bool found = take(token);
+    rewind(start);
+    return found;
+}
+
+bool Scanner::takeSpaced(QStringView token)
+{
+    if (!comesNext(token))
         return false;
-    }
+    skipSpace();
+    take(token);
     skipSpace();
     return true;
 }

@@ -23,6 +23,8 @@ public:
     /// Zero at the end.
     char16_t peek() const;
     bool take(QStringView token);
+    /// Whether the token is next, but for white space.
+    bool comesNext(QStringView token);
     /// Takes the white space on both sides as well, but none if the token is not there.
     bool takeSpaced(QStringView token);
     void skipSpace();
