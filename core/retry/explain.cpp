@@ -106,6 +106,8 @@ QString describeEnding(const Plan &plan)
     if (plan.stop)
         return u"%1 in %2; stop: %3"_s.arg(attempts, describeRange(plan.total),
                                            nameOf(StopNames, *plan.stop));
+    if (plan.total.least >= Forever)
+        return u"Still going on attempt %1 after 100 years"_s.arg(groupedNumber(plan.attempts));
     return u"Still going at the plan's horizon of %1, after %2"_s.arg(attempts, describeRange(plan.total));
 }
 

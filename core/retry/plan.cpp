@@ -39,7 +39,7 @@ PlayedStep play(const FaultStep &step, const Policy &policy, Duration start)
         return {{.failure = FailureKind::Timeout}, allowed};
 
     Outcome outcome{.failure = failureOf(step.action), .sent = step.action != FaultAction::Refuse};
-    if (outcome.failure == FailureKind::None)
+    if (outcome.failure == FailureKind::None || outcome.failure == FailureKind::Truncated)
         outcome.status = step.status;
     if (outcome.status != 0 && !step.headers.isEmpty()) {
         // Any whole second will do, so long as it is late enough to read as a time and not as a delay.

@@ -32,6 +32,19 @@ QStringView keyOf(const Word &word)
     return isSetting(word) ? word.text.first(word.text.indexOf(u'=')) : QStringView();
 }
 
+QStringList policyNames()
+{
+    return namesOf(StrategyNames) + namesOf(Presets);
+}
+
+Diagnostic notASetting(const Word &word)
+{
+    if (policyNames().contains(word.text, Qt::CaseInsensitive))
+        return word.problem(u"%1 must be the first word, and the only strategy"_s.arg(word.text));
+    return word.problem(
+        u"\"%1\" is not a setting; write key=value with no spaces, as in delay=5s"_s.arg(excerpt(word.text)));
+}
+
 Result<Policy> namedPolicy(Word name)
 {
     if (const std::optional<Strategy> strategy = valueOf(StrategyNames, name.text))
@@ -41,8 +54,10 @@ Result<Policy> namedPolicy(Word name)
         policy.preset = nameOf(Presets, *text);
         return policy;
     }
-    return name.problem(u"Unknown strategy \"%1\"; %2"_s.arg(
-        excerpt(name.text), suggestion(name.text, namesOf(StrategyNames) + namesOf(Presets))));
+    if (findPolicyKey(name.text))
+        return notASetting(name);
+    return name.problem(
+        u"Unknown strategy \"%1\"; %2"_s.arg(excerpt(name.text), suggestion(name.text, policyNames())));
 }
 
 QString misplacedKey(const PolicyKey &key, const Policy &policy)
@@ -62,10 +77,8 @@ QString misplacedKey(const PolicyKey &key, const Policy &policy)
 
 std::optional<Diagnostic> collectSetting(Settings &settings, const Word &word, const Policy &policy)
 {
-    if (keyOf(word).isEmpty()) {
-        return word.problem(u"\"%1\" is not a setting; write key=value with no spaces, as in delay=5s"_s.arg(
-            excerpt(word.text)));
-    }
+    if (keyOf(word).isEmpty())
+        return notASetting(word);
     const Word name = word.first(keyOf(word).size());
     const Word value = word.from(name.text.size() + 1);
     const PolicyKey *key = findPolicyKey(name.text);

@@ -7,10 +7,11 @@ namespace {
 
 using Wait = std::optional<Duration>;
 
-/// The present by the server's clock. Ours is finer than the Date header, so it is used while they agree.
+/// The present by the server's clock. Ours is finer than the Date header, so it is used while it is within
+/// the second that the header names.
 QDateTime serverNow(const Headers &headers, const QDateTime &now)
 {
-    constexpr qint64 AgreementMs = 2000;
+    constexpr qint64 AgreementMs = 1000;
     const std::optional<QDateTime> date = parseHttpDate(headers.value("Date").value_or(""), now);
     const bool agrees = !date || (*date <= now && date->msecsTo(now) < AgreementMs);
     return agrees ? now : *date;
