@@ -57,8 +57,8 @@ private slots:
         row("header Age exists", "header ETag exists");
         row("header Age != 1", "header ETag != 1");
         row(R"(body contains "code": "7")", R"(body contains "code":"7")");
-        row("body matches \"\\d{16}\"", R"(body matches \d{17})");
-        row("body matches \"\\bdone\\b\"", "body matches \"\\bone\\b\"");
+        row(R"(body matches "\d{16}")", R"(body matches \d{17})");
+        row(R"(body matches "\bdone\b")", R"(body matches "\bone\b")");
         row(R"($.state == "not done")", R"($.state == "done")");
         row("$.state == not done", "$.state == Not done");
         row("$.state=='not done'", "$.state!='not done'");
@@ -113,8 +113,8 @@ private slots:
 
     void keepsTheServersTextShortAndHarmless()
     {
-        const CheckSubject subject =
-            answer(R"({"a":)" + QByteArray("\n") + "\"\\u001b[2J\\n" + QByteArray(5000, 'x') + "\"}");
+        const QByteArray noisy = R"(\u001b[2J\n)" + QByteArray(5000, 'x');
+        const CheckSubject subject = answer("{\n\"a\": \"" + noisy + "\"}");
         for (const QString &text : {u"body == 1"_s, u"$.a == 1"_s, u"$.* == 1"_s}) {
             const QString actual = resultOf(text, subject).actual;
             QVERIFY2(actual.size() <= 81 && !actual.contains(u'\x1b') && !actual.contains(u'\n'),

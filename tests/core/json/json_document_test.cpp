@@ -24,8 +24,7 @@ class JsonDocumentTest : public QObject
 private slots:
     void keepsNumberTextOrderAndDuplicates()
     {
-        const QByteArray text =
-            "{\"z\":18446744073709551617,\"a\":2.0,\"z\":[-0,1E+2,true,null,{},\"\\\"\"]}";
+        const QByteArray text = R"({"z":18446744073709551617,"a":2.0,"z":[-0,1E+2,true,null,{},"\\"]})";
         QCOMPARE(reread(text), QString::fromUtf8(text));
     }
 
@@ -37,7 +36,7 @@ private slots:
 
     void decodesEscapes()
     {
-        const Result<JsonDocument> document = JsonDocument::parse("\"a\\u0000\\ud83d\\ude00\"");
+        const Result<JsonDocument> document = JsonDocument::parse(R"("a\u0000\ud83d\ude00")");
         QCOMPARE(fromUtf8(document->root().text()), QStringView(u"a\0😀", 4));
     }
 
