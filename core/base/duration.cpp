@@ -39,7 +39,7 @@ Result<Duration> parseDuration(QStringView text)
     if (suffix.isEmpty()) {
         if (*number == 0)
             return Duration::zero();
-        return Diagnostic{u"needs a unit, such as %1s"_s.arg(digits)};
+        return Diagnostic{u"needs a unit, such as %1s"_s.arg(excerpt(digits))};
     }
 
     for (const Unit &unit : Units) {

@@ -3,7 +3,10 @@
 #include <QSocketNotifier>
 
 #include <array>
+#include <atomic>
+#include <cerrno>
 #include <csignal>
+#include <ctime>
 #include <fcntl.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -13,6 +16,7 @@ namespace {
 
 // A signal handler can reach nothing but a global.
 std::array<int, 2> interruptPipe{-1, -1};
+std::atomic<qint64> firstInterruptMs = 0;
 
 void handleInterrupts(void (*handler)(int))
 {
@@ -20,10 +24,20 @@ void handleInterrupts(void (*handler)(int))
         std::signal(number, handler);
 }
 
-void reportInterrupt(int /*number*/)
+void reportInterrupt(int number)
 {
-    handleInterrupts(SIG_DFL);
-    [[maybe_unused]] const auto written = ::write(interruptPipe[1], "!", 1);
+    // timeout(1) and the like signal a process and then its group, which is one interrupt heard twice.
+    constexpr qint64 EchoMs = 500;
+    timespec time{};
+    ::clock_gettime(CLOCK_MONOTONIC, &time);
+    const qint64 nowMs = time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
+
+    if (qint64 firstMs = 0; firstInterruptMs.compare_exchange_strong(firstMs, nowMs)) {
+        [[maybe_unused]] const auto written = ::write(interruptPipe[1], "!", 1);
+    } else if (nowMs - firstMs > EchoMs) {
+        handleInterrupts(SIG_DFL);
+        std::raise(number);
+    }
 }
 
 } // namespace
@@ -65,12 +79,15 @@ InterruptWatcher::InterruptWatcher(QObject *parent) : QObject(parent)
         notifier->setEnabled(false);
         emit interrupted();
     });
+    firstInterruptMs = 0;
     handleInterrupts(reportInterrupt);
 }
 
 InterruptWatcher::~InterruptWatcher()
 {
-    handleInterrupts(SIG_DFL);
+    // After an interrupt the handler stays, or an echo would end a process that is writing its results.
+    if (firstInterruptMs == 0)
+        handleInterrupts(SIG_DFL);
     delete findChild<QSocketNotifier *>();
     for (int &end : interruptPipe)
         ::close(std::exchange(end, -1));

@@ -128,7 +128,7 @@ QString counted(qint64 count, QStringView noun)
 
 QString describeSize(qint64 bytes)
 {
-    return english().formattedDataSize(bytes, 1).remove(u".0"_s);
+    return bytes == 1 ? u"1 byte"_s : english().formattedDataSize(bytes, 1).remove(u".0"_s);
 }
 
 QString capitalized(QString text)
@@ -140,6 +140,8 @@ QString capitalized(QString text)
 
 QString excerpt(QStringView text, qsizetype longest)
 {
+    if (longest > 0 && text.size() > longest && text[longest].isLowSurrogate())
+        --longest;
     QString line = withoutControlCodes(text.left(longest).toString());
     line.replace(u'\n', u'␊').replace(u'\r', u'␍');
     return text.size() > longest ? line + u'…' : line;

@@ -47,6 +47,8 @@ qint64 BodyStore::size() const
 QByteArray BodyStore::read(qint64 offset, qint64 count) const
 {
     const QMutexLocker lock(&m_mutex);
+    if (offset < 0 || offset >= m_size || count <= 0)
+        return {};
     if (!m_file)
         return m_memory.mid(offset, count);
     return m_file->seek(offset) ? m_file->read(std::min(count, m_size - offset)) : QByteArray();

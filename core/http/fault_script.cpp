@@ -37,6 +37,7 @@ std::optional<FaultStep::RelativeDate> parseRelativeDate(QStringView text)
     return FaultStep::RelativeDate{*form, text[sign] == u'-' ? -seconds : seconds};
 }
 
+/// Only quotes around the whole value are taken off: `"burst";r=0;t=5` is a RateLimit header as it stands.
 Result<QString> unquoted(Word value)
 {
     if (!value.text.startsWith(u'"'))
@@ -44,8 +45,7 @@ Result<QString> unquoted(Word value)
     QString text;
     for (qsizetype i = 1; i < value.text.size(); ++i) {
         if (value.text[i] == u'"')
-            return i + 1 == value.text.size() ? Result<QString>(text)
-                                              : value.problem("Put a space after the quote");
+            return i + 1 == value.text.size() ? text : value.text.toString();
         if (value.text[i] == u'\\' && i + 1 < value.text.size())
             ++i;
         text += value.text[i];

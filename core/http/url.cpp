@@ -16,16 +16,32 @@ constexpr qsizetype LongestUrl = 1 << 20;
 /// every escape a second time.
 QByteArray encodeStrays(const QByteArray &text)
 {
+    const QByteArray delimiters = "!$&'()*+,/:;=?@[]";
     const auto isHex = [&](qsizetype i) {
         return i < text.size() && std::isxdigit(static_cast<unsigned char>(text[i])) != 0;
     };
     QByteArray escaped;
     for (qsizetype i = 0; i < text.size(); ++i) {
-        escaped += text[i];
-        if (text[i] == '%' && !(isHex(i + 1) && isHex(i + 2)))
-            escaped += "25";
+        const bool startsEscape = text[i] == '%' && isHex(i + 1) && isHex(i + 2);
+        escaped += startsEscape ? "%"_ba : text.sliced(i, 1).toPercentEncoding(delimiters);
     }
-    return escaped.toPercentEncoding("%!$&'()*+,/:;=?@[]");
+    return escaped;
+}
+
+/// As in RFC 3986. QUrl's own normalising adds and drops slashes, which changes what is asked for.
+QString withoutDotSegments(const QString &path)
+{
+    const QStringList segments = path.mid(1).split(u'/');
+    QStringList kept;
+    for (const QString &segment : segments) {
+        if (segment == u".." && !kept.isEmpty())
+            kept.removeLast();
+        else if (segment != u"." && segment != u"..")
+            kept.append(segment);
+    }
+    if (segments.last() == u"." || segments.last() == u"..")
+        kept.append(QString());
+    return u'/' + kept.join(u'/');
 }
 
 QByteArray withoutFragment(const QByteArray &url)
@@ -45,9 +61,8 @@ Result<QUrl> sendable(QUrl url)
         return Diagnostic{"has no host; write it as https://example.com/path"};
     if (url.port() == 0)
         return Diagnostic{"has port 0; use a port from 1 to 65535"};
-    if (url.path().isEmpty())
-        url.setPath("/");
-    return url.adjusted(QUrl::NormalizePathSegments);
+    url.setPath(withoutDotSegments(url.path(QUrl::FullyEncoded)), QUrl::TolerantMode);
+    return url;
 }
 
 bool startsWithLoopback(const QString &text)

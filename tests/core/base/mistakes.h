@@ -15,7 +15,7 @@ inline void addMistakeColumns()
 
 inline void addMistake(const char *marked, const char *message)
 {
-    QTest::newRow(marked) << marked << message;
+    QTest::newRow(excerpt(QString::fromUtf8(marked)).toUtf8().constData()) << marked << message;
 }
 
 template <typename Parser>
