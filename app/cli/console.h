@@ -10,6 +10,10 @@ namespace redial::cli {
 
 enum class ExitStatus { Succeeded = 0, Failed = 1, BadUsage = 2, Interrupted = 130 };
 
+/// A value, or the status to exit with once the reason has been printed.
+template <typename Value>
+using OrExit = Result<Value, ExitStatus>;
+
 enum class Colour : std::uint8_t { Red = 31, Green = 32, Yellow = 33, Dim = 2 };
 
 QFile &standardOutput();

@@ -4,6 +4,8 @@
 #include <QCoreApplication>
 #include <QLoggingCategory>
 
+#include <span>
+
 namespace redial::cli {
 namespace {
 
@@ -34,14 +36,34 @@ ExitStatus dispatch(const QStringList &arguments)
     const QString &first = arguments.first();
     if (const std::optional<Command> command = valueOf(Commands, first))
         return (*command)(arguments);
+    if (first == u"help" && arguments.size() > 1)
+        return dispatch({arguments[1], "--help"});
+    if (first.contains(u"://"))
+        return refuse("A command comes first, as in redial send URL");
     if (first == u"--version")
         printOutput("redial " REDIAL_VERSION "\n");
     else if (first == u"--help" || first == u"-h" || first == u"help")
         printOutput(Usage.toString());
+    else if (first.startsWith(u'-'))
+        return refuse(u"A command comes before %1; see redial --help"_s.arg(excerpt(first)));
     else
         return refuse(
             u"Unknown command \"%1\"; %2"_s.arg(excerpt(first), suggestion(first, namesOf(Commands))));
     return finishOutput(true, ExitStatus::Succeeded);
+}
+
+ExitStatus run(std::span<char *> words)
+{
+    QStringList arguments;
+    for (const QByteArrayView word : words.subspan(1)) {
+        // Qt would replace such bytes, and a body would go out changed.
+        if (!word.isValidUtf8()) {
+            return refuse(
+                u"Argument %1 is not UTF-8; to send other bytes, use -d @FILE"_s.arg(arguments.size() + 1));
+        }
+        arguments.append(QString::fromUtf8(word));
+    }
+    return dispatch(arguments);
 }
 
 } // namespace
@@ -54,7 +76,7 @@ int main(int argc, char *argv[]) // NOLINT(bugprone-exception-escape): only out 
     // Qt's warnings about a server's faults would repeat our messages, unfiltered.
     QLoggingCategory::setFilterRules("*.warning=false");
     const QCoreApplication application(argc, argv);
-    const redial::cli::ExitStatus status = redial::cli::dispatch(QCoreApplication::arguments().mid(1));
+    const redial::cli::ExitStatus status = redial::cli::run({argv, argv + argc});
     // An orderly end would wait for any name lookup or check that the run has abandoned.
     std::_Exit(static_cast<int>(status));
 }

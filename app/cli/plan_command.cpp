@@ -71,7 +71,10 @@ QString describePlan(const NamedPlan &named)
 ExitStatus plan(const QStringList &arguments)
 {
     QCommandLineParser parser;
-    parser.setApplicationDescription("Shows the attempts and waits that policies would make. Sends nothing.");
+    parser.setApplicationDescription(
+        u"Shows the attempts and waits that policies would make. Sends nothing.\n"
+        "A plan is cut at %1 attempts, or at %2 if the policy has no limit."_s.arg(
+            groupedNumber(LongestHorizon), groupedNumber(EndlessHorizon)));
     parser.addPositionalArgument("POLICY", "A policy in quotes, such as 'exponential attempts=6'.",
                                  "POLICY...");
     const QList<QCommandLineOption> options{
@@ -92,12 +95,12 @@ ExitStatus plan(const QStringList &arguments)
 
     std::vector<NamedPlan> plans;
     for (const QString &text : parser.positionalArguments()) {
-        const Result<Policy> policy = parsePolicy(text);
-        if (!policy)
-            return refuse(u"policy %1"_s.arg(plans.size() + 1), text, policy.error());
         // `plan fixed delay=5s` is almost surely one policy that lacks its quotes.
         if (!plans.empty() && text.trimmed().section(u' ', 0, 0).contains(u'='))
             return refuse(u"\"%1\" has no strategy; put each whole policy in quotes"_s.arg(excerpt(text)));
+        const Result<Policy> policy = parsePolicy(text);
+        if (!policy)
+            return refuse(u"policy %1"_s.arg(plans.size() + 1), text, policy.error());
         plans.push_back(
             {policyText(*policy), makePlan(*policy, *script, repeatabilityOf({*method}, *policy))});
     }

@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "core/retry/explain.h"
+#include "core/retry/policy_text.h"
 #include "core/run/summary.h"
 
 namespace redial::cli {
@@ -18,6 +19,17 @@ QString describeRoute(const Attempt &attempt)
 {
     const qsizetype redirects = attempt.details->hops.size() - 1;
     return redirects == 0 ? QString() : u" after %1"_s.arg(counted(redirects, u"redirect"));
+}
+
+/// The summary names only the first check that failed.
+QString describeFurtherFailedChecks(const Attempt &attempt)
+{
+    QStringList lines;
+    for (const CheckResult &check : attempt.details->checks) {
+        if (!check.passed)
+            lines.append(withoutControlCodes(capitalized(check.describe())) + u".\n"_s);
+    }
+    return lines.mid(1).join(QString());
 }
 
 } // namespace
@@ -54,9 +66,12 @@ void Progress::printSummary(const RunRecord &record)
     QString text = coloured(record.succeeded() ? Colour::Green : Colour::Red, summary.sentence) + u".\n"_s;
     if (!summary.detail.isEmpty())
         text += withoutControlCodes(summary.detail) + u".\n"_s;
+    text += describeFurtherFailedChecks(record.attempts().back());
     for (const Remedy remedy : summary.remedies) {
         const PolicyChange change = changeFor(remedy, record);
-        text += u"%1: put %2=%3 in --retry\n"_s.arg(describeRemedy(remedy, record), change.key, change.value);
+        text +=
+            u"%1: --retry '%2'\n"_s.arg(describeRemedy(remedy, record),
+                                        withPolicyKey(policyText(record.policy()), change.key, change.value));
     }
     printError(text);
 }

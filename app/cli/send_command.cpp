@@ -1,3 +1,4 @@
+#include "app/cli/bodies.h"
 #include "app/cli/commands.h"
 #include "app/cli/options.h"
 #include "app/cli/progress.h"
@@ -7,13 +8,9 @@
 #include "core/run/report.h"
 
 #include <QEventLoop>
-#include <QStringDecoder>
 
 namespace redial::cli {
 namespace {
-
-template <typename Value>
-using OrExit = Result<Value, ExitStatus>;
 
 QList<QCommandLineOption> sendOptions()
 {
@@ -33,29 +30,6 @@ QList<QCommandLineOption> sendOptions()
     };
 }
 
-OrExit<BodySpec> bodyFromData(const QString &data)
-{
-    if (!data.startsWith(u'@')) {
-        const QString start = data.trimmed().left(1);
-        return BodySpec{start == u"{" || start == u"[" ? BodyKind::Json : BodyKind::Text, data.toUtf8()};
-    }
-    const QString path = data.mid(1);
-    if (path != u"-")
-        return BodySpec{.kind = BodyKind::File, .path = path};
-
-    // A pipe can be read only once, and every attempt needs the body.
-    constexpr qint64 LargestInput = 256 << 20;
-    QFile input;
-    QByteArray bytes;
-    if (!input.open(stdin, QIODevice::ReadOnly))
-        return refuse(u"-d @-: cannot read standard input: %1"_s.arg(input.errorString()));
-    for (QByteArray chunk; !(chunk = input.read(1 << 20)).isEmpty();) {
-        if ((bytes += chunk).size() > LargestInput)
-            return refuse(u"-d @-: over the limit of %1; use -d @FILE"_s.arg(describeSize(LargestInput)));
-    }
-    return BodySpec{BodyKind::Text, bytes};
-}
-
 OrExit<Request> requestFrom(const QCommandLineParser &parser)
 {
     const QStringList urls = parser.positionalArguments();
@@ -65,14 +39,17 @@ OrExit<Request> requestFrom(const QCommandLineParser &parser)
                           : u"send takes one URL, but got %1 arguments; quote any value with spaces"_s.arg(
                               urls.size()));
     }
+    // Most likely a shell variable that is not set, which must not widen what is trusted.
+    if (parser.isSet("cacert") && parser.value("cacert").isEmpty())
+        return refuse("--cacert: the file needs a name");
     RequestSpec spec{.url = urls.first(),
                      .followRedirects = !parser.isSet("no-redirect"),
                      .verifyTls = !parser.isSet("insecure"),
                      .authoritiesPath = parser.value("cacert")};
     for (const QString &header : parser.values("header")) {
-        if (!header.contains(u':'))
+        if (header.trimmed().indexOf(u':') < 1)
             return refuse(
-                u"Header %1 has no colon; write it as 'Name: value'"_s.arg(spec.headers.size() + 1));
+                u"Header %1 needs a name and a colon, as in 'Name: value'"_s.arg(spec.headers.size() + 1));
         spec.headers.append({header.section(u':', 0, 0), header.section(u':', 1)});
     }
     if (parser.isSet("data")) {
@@ -112,21 +89,10 @@ OrExit<RunOptions> runOptionsFrom(const QCommandLineParser &parser)
     return options;
 }
 
-bool printBody(const BodyStore &body)
+std::optional<QString> outputPath(const QCommandLineParser &parser)
 {
-    QFile &output = standardOutput();
-    if (!outputIsTerminal())
-        return body.forEachChunk(
-            [&](const QByteArray &chunk) { return output.write(chunk) == chunk.size(); });
-
-    // A terminal would obey the control codes in a body. A file or a pipe gets the exact bytes.
-    QStringDecoder decode(QStringDecoder::Utf8);
-    const bool written = body.forEachChunk([&](const QByteArray &chunk) {
-        return output.write(withoutControlCodes(decode(chunk)).toUtf8()) >= 0;
-    });
-    if (body.size() > 0 && body.read(body.size() - 1, 1) != "\n")
-        output.write("\n");
-    return written;
+    const QString path = parser.value("output");
+    return parser.isSet("output") && path != u"-" ? std::optional(path) : std::nullopt;
 }
 
 ExitStatus printResult(const RunRecord &record, const QCommandLineParser &parser)
@@ -135,24 +101,30 @@ ExitStatus printResult(const RunRecord &record, const QCommandLineParser &parser
     if (record.stop() == StopReason::Cancelled)
         status = ExitStatus::Interrupted;
 
-    const Response *response = record.response();
-    if (response && parser.isSet("output")) {
-        if (const std::optional<QString> problem = response->body->saveAs(parser.value("output")))
+    // An interrupted run has no final body, and an earlier attempt's must not replace the user's file.
+    const Response *response = status == ExitStatus::Interrupted ? nullptr : record.response();
+    const std::optional<QString> path = outputPath(parser);
+    if (response && path) {
+        if (const std::optional<QString> problem = response->body->saveAs(*path))
             status = refuse(u"-o: "_s + *problem);
     }
     if (parser.isSet("json"))
         return finishOutput(writeJsonReport(standardOutput(), record), status);
-    return finishOutput(!response || parser.isSet("output") || printBody(*response->body), status);
+    return finishOutput(!response || path || printBody(*response->body), status);
 }
 
-void waitFor(Run &run)
+const RunRecord &runToEnd(Client &client, const Request &request, const Policy &policy,
+                          const RunOptions &options)
 {
-    const Progress progress(run);
+    // Set up first, so that a run that has reached the server is always reported.
     const native::InterruptWatcher interrupts;
+    Run &run = *client.send(request, policy, options);
+    const Progress progress(run);
     QEventLoop loop;
     QObject::connect(&interrupts, &native::InterruptWatcher::interrupted, &run, &Run::cancel);
     QObject::connect(&run, &Run::finished, &loop, &QEventLoop::quit);
     loop.exec();
+    return run.record();
 }
 
 } // namespace
@@ -175,13 +147,12 @@ ExitStatus send(const QStringList &arguments)
     const OrExit<Request> request = requestFrom(parser);
     if (!request)
         return request.error();
-    if (const auto problem = parser.isSet("output") ? whyUnwritable(parser.value("output")) : std::nullopt)
+    const std::optional<QString> path = outputPath(parser);
+    if (const std::optional<QString> problem = path ? whyUnwritable(*path) : std::nullopt)
         return refuse(u"-o: "_s + *problem);
 
     Client client;
-    Run *run = client.send(*request, *policy, *options);
-    waitFor(*run);
-    return printResult(run->record(), parser);
+    return printResult(runToEnd(client, *request, *policy, *options), parser);
 }
 
 } // namespace redial::cli

@@ -49,6 +49,9 @@ std::optional<QString> writeFile(const QString &path, const QByteArray &content,
 
 std::optional<QString> whyUnwritable(const QString &path)
 {
+    // QSaveFile would open, and fail only on commit.
+    if (path.isEmpty())
+        return "the file needs a name";
     QSaveFile file(path);
     if (isSpecialFile(path) || file.open(QIODevice::WriteOnly))
         return std::nullopt;

@@ -102,7 +102,10 @@ QString describeRange(const TimeRange &range)
 
 QString describeEnding(const Plan &plan)
 {
-    const QString attempts = counted(plan.attempts, u"attempt");
+    QString attempts = counted(plan.attempts, u"attempt");
+    // Longer draws fit fewer attempts into a time limit.
+    if (plan.stop == StopReason::TimeExhausted && plan.total.least != plan.total.most)
+        attempts.prepend(u"Up to ");
     if (plan.stop)
         return u"%1 in %2; stop: %3"_s.arg(attempts, describeRange(plan.total),
                                            nameOf(StopNames, *plan.stop));

@@ -38,7 +38,7 @@ private slots:
         row("none", "503", "", "1 attempt in 0 s; stop: attempts-exhausted");
         row("exponential", "503", "1s-2s 2s-3s 4s-5s", "4 attempts in 7 s to 10 s; stop: attempts-exhausted");
         row("sliding", "503", "1s 2s 4s 8s 16s", "6 attempts in 31 s; stop: time-exhausted");
-        row("for=3.5s", "503", "1s-2s 2s-3s", "3 attempts in 3 s to 3.5 s; stop: time-exhausted");
+        row("for=3.5s", "503", "1s-2s 2s-3s", "Up to 3 attempts in 3 s to 3.5 s; stop: time-exhausted");
         row("jitter=decorrelated", "503*2,200", "1s-3s 1s-9s", "3 attempts in 2 s to 12 s; stop: success");
         row("linear", "close,drop-reply,refused,404", "1s 2s 3s", "4 attempts in 6 s; stop: not-retryable");
         row("fixed", "429 retry-after:2,200 delay:500ms", "2s", "2 attempts in 2.5 s; stop: success");

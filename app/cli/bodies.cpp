@@ -1,0 +1,72 @@
+#include "app/cli/bodies.h"
+
+#include "core/base/text.h"
+
+#include <QFileInfo>
+#include <QStringDecoder>
+
+namespace redial::cli {
+namespace {
+
+BodySpec bodyOfBytes(const QByteArray &bytes)
+{
+    const QByteArrayView text = QByteArrayView(bytes).trimmed();
+    return {text.startsWith('{') || text.startsWith('[') ? BodyKind::Json : BodyKind::Text, bytes};
+}
+
+/// A pipe can be read only once, and every attempt needs the body.
+OrExit<BodySpec> bodyFromPipe(const QString &path)
+{
+    constexpr qint64 LargestInput = 256 << 20;
+    QFile input(path);
+    if (!(path == u"-" ? input.open(stdin, QIODevice::ReadOnly) : input.open(QIODevice::ReadOnly)))
+        return refuse(u"-d @%1: cannot read it: %2"_s.arg(excerpt(path), input.errorString()));
+    QByteArray bytes;
+    for (QByteArray chunk; !(chunk = input.read(1 << 20)).isEmpty();) {
+        if ((bytes += chunk).size() > LargestInput) {
+            return refuse(u"-d @%1: over the limit of %2 for a pipe; use a file"_s.arg(
+                excerpt(path), describeSize(LargestInput)));
+        }
+    }
+    return bodyOfBytes(bytes);
+}
+
+/// A terminal would obey the control codes in a body.
+bool showOnTerminal(const BodyStore &body)
+{
+    constexpr qint64 Sniffed = 4096;
+    if (body.read(0, Sniffed).contains('\0')) {
+        printError(u"The body is binary (%1); save it with -o FILE.\n"_s.arg(describeSize(body.size())));
+        return true;
+    }
+    QStringDecoder decode(QStringDecoder::Utf8);
+    const bool written = body.forEachChunk([&decode](const QByteArray &chunk) {
+        return standardOutput().write(withoutControlCodes(decode(chunk)).toUtf8()) >= 0;
+    });
+    if (body.size() > 0 && body.read(body.size() - 1, 1) != "\n")
+        printOutput("\n");
+    return written;
+}
+
+} // namespace
+
+OrExit<BodySpec> bodyFromData(const QString &data)
+{
+    if (!data.startsWith(u'@'))
+        return bodyOfBytes(data.toUtf8());
+    const QString path = data.mid(1);
+    const QFileInfo info(path);
+    if (path == u"-" || (info.exists() && !info.isFile() && !info.isDir()))
+        return bodyFromPipe(path);
+    return BodySpec{.kind = BodyKind::File, .path = path};
+}
+
+bool printBody(const BodyStore &body)
+{
+    if (outputIsTerminal())
+        return showOnTerminal(body);
+    return body.forEachChunk(
+        [](const QByteArray &chunk) { return standardOutput().write(chunk) == chunk.size(); });
+}
+
+} // namespace redial::cli

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/lab/fault_server.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QProcess>
+
+namespace redial::test {
+
+/// How a program ended.
+struct ProgramResult {
+    /// -1 if it crashed, was killed by a signal or did not end.
+    int status = -1;
+    QByteArray output;
+    QString errors;
+
+    /// Empty unless standard output is exactly one JSON object.
+    QJsonObject json() const;
+    /// The same field of each object in the document's array, as compact JSON.
+    QByteArray column(const QString &array, const QString &field) const;
+};
+
+/// A real process, which is killed if a test leaves it running.
+class Program
+{
+public:
+    static constexpr int PatienceMs = 60'000;
+
+    explicit Program(const QStringList &arguments, const QString &path = REDIAL_BIN_DIR "/redial");
+
+    /// Waits until standard error has shown the text.
+    bool waitForProgress(const QString &text);
+    void sendSignal(int number);
+    ProgramResult finish(const QByteArray &input = {});
+
+private:
+    QProcess m_process;
+    QByteArray m_errors;
+};
+
+/// A fault server that remembers what it was sent.
+class WitnessServer
+{
+public:
+    explicit WitnessServer(const QString &script);
+
+    QString url(const QString &target = "/") const { return m_url + target; }
+    QList<ReceivedRequest> requests() const;
+
+    /// Runs `redial send` on this server to its end.
+    ProgramResult send(const QStringList &options, const QByteArray &input = {}) const;
+
+private:
+    mutable QMutex m_mutex;
+    QList<ReceivedRequest> m_requests;
+    /// After what its thread writes to, so that it stops first.
+    FaultServer m_server;
+    QString m_url;
+};
+
+/// The keys of `wanted` that the object lacks.
+QStringList missingKeys(const QJsonValue &object, QStringList wanted);
+
+} // namespace redial::test
