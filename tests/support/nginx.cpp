@@ -1,0 +1,86 @@
+#include "tests/support/nginx.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "tests/support/certificate.h"
+#include "tests/support/raw_server.h"
+
+#include <QFile>
+#include <QStandardPaths>
+
+namespace redial::test {
+namespace {
+
+// With no master there is no worker, which under root would become a user who cannot enter the folder.
+constexpr QStringView NginxConfiguration = uR"(
+daemon off;
+master_process off;
+pid nginx.pid;
+events {}
+http {
+    access_log off;
+    client_body_temp_path temp;
+    fastcgi_temp_path temp;
+    proxy_temp_path temp;
+    scgi_temp_path temp;
+    uwsgi_temp_path temp;
+    server {
+        listen 127.0.0.1:%1 ssl http2;
+        ssl_protocols TLSv1.2 TLSv1.3;
+        ssl_certificate "%2";
+        ssl_certificate_key "%3";
+        root .;
+        %4
+    }
+})";
+
+QString nginxProgram()
+{
+    const QString onPath = QStandardPaths::findExecutable("nginx");
+    return onPath.isEmpty() ? u"/usr/sbin/nginx"_s : onPath;
+}
+
+} // namespace
+
+Nginx::Nginx(const QString &directives)
+{
+    // Another program can take the port before nginx does.
+    for (int tries = 0; tries < 3; ++tries) {
+        if (start(directives))
+            return;
+    }
+    qFatal("nginx did not start: %s %s", qPrintable(m_process.errorString()),
+           m_process.readAllStandardError().constData());
+}
+
+Nginx::~Nginx()
+{
+    m_process.kill();
+    m_process.waitForFinished();
+}
+
+QString Nginx::url(const QString &target) const
+{
+    return u"https://127.0.0.1:%1"_s.arg(m_port) + target;
+}
+
+bool Nginx::start(const QString &directives)
+{
+    m_port = releasedPort();
+    const Certificate &certificate = Certificate::ofServers();
+    const QString configuration = NginxConfiguration.arg(QString::number(m_port), certificate.path(),
+                                                         certificate.keyPath(), directives);
+    if (writeFile(m_prefix.filePath("nginx.conf"), configuration.toUtf8()))
+        return false;
+    m_process.start(nginxProgram(), {"-p", m_prefix.path(), "-c", "nginx.conf", "-e", "stderr"});
+
+    // It writes its process id once it is listening.
+    while (m_process.state() != QProcess::NotRunning) {
+        if (QFile::exists(m_prefix.filePath("nginx.pid")))
+            return true;
+        m_process.waitForFinished(5);
+    }
+    return false;
+}
+
+} // namespace redial::test
