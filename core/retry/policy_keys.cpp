@@ -278,9 +278,11 @@ std::span<const PolicyKey> policyKeys()
 
 const PolicyKey *findPolicyKey(QStringView name)
 {
-    const auto found =
-        std::ranges::find_if(Keys, [name](const PolicyKey &key) { return sameWord(key.name, name); });
-    return found == Keys.end() ? nullptr : &*found;
+    for (const PolicyKey &key : Keys) {
+        if (sameWord(key.name, name))
+            return &key;
+    }
+    return nullptr;
 }
 
 QStringView rivalKey(QStringView name)

@@ -16,6 +16,7 @@ using RoomArrows = QMap<QString, QStringList>;
 struct IncludeLine {
     QString file;
     QString room;
+    /// With its opening quote or bracket.
     QString header;
 };
 
@@ -41,8 +42,7 @@ QList<IncludeLine> allIncludeLines()
         QDirIterator files(root.filePath(top), {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
         while (files.hasNext()) {
             const QString file = root.relativeFilePath(files.next());
-            for (const QString &header :
-                 capturesIn(sourceTextOf(file), "^\\s*#\\s*include\\s*([<\"][^>\"]+)"))
+            for (const QString &header : capturesIn(sourceTextOf(file), R"(^\s*#\s*include\s*(\S+)\S)"))
                 lines.append({file, file.section(u'/', 0, 1), header});
         }
     }

@@ -42,7 +42,7 @@ private slots:
         row("404", "", {"--expect", "status == 404"}, 1, "success");
         row("200 body:{\"n\":1}", "", {"--expect", "status == 200", "--expect", "$.n > 1"}, 1,
             "check-failed");
-        row("200 body:{\"n\":1},200 body:{\"n\":2}", "", {"--until", "$.n == 2"}, 2, "success");
+        row(R"(200 body:{"n":1},200 body:{"n":2})", "", {"--until", "$.n == 2"}, 2, "success");
         row("404,200", "", {"--until", "status == 200"}, 2, "success");
         row("202,200", "", {"-d", "x", "--until", "status == 200"}, 1, "unsafe-to-repeat");
     }
@@ -105,7 +105,7 @@ private slots:
     void aDateIsWaitedForByTheServersClock()
     {
         const test::WitnessServer server(
-            "503 date:\"Sun, 06 Nov 1994 08:49:37 GMT\" retry-after:\"Sun, 06 Nov 1994 08:49:38 GMT\",200");
+            R"(503 date:"Sun, 06 Nov 1994 08:49:37 GMT" retry-after:"Sun, 06 Nov 1994 08:49:38 GMT",200)");
         const test::ProgramResult result = server.send({"--json", "--retry", "fixed delay=0"});
         QCOMPARE(result.column("attempts", "wait_ms"), "[1000,null]");
         QVERIFY(result.json().value("attempts")[1]["start_ms"].toDouble() >= 1000);

@@ -46,7 +46,7 @@ private slots:
 
     void delayAndBodyAreNotHeaders()
     {
-        const FaultStep step = parseServerScript("delay:200ms 200 body:\"a, \\\"b\\\" *3\"")->stepFor(0);
+        const FaultStep step = parseServerScript(u"delay:200ms 200 body:\"a, \\\"b\\\" *3\""_s)->stepFor(0);
         QCOMPARE(step.delay, std::chrono::milliseconds(200));
         QCOMPARE(step.body, "a, \"b\" *3");
         QCOMPARE(step.repeats, 1);

@@ -71,8 +71,8 @@ private slots:
         row("Retry-After: 2|retry-after-ms: 1500", "1.5s");
         row("Retry-After: 2|retry-after-ms: soon", "2s, malformed retry-after-ms");
         row("X-RateLimit-Reset: 60|Retry-After: 2", "2s");
-        row("RateLimit: \"day\";r=90;t=8000, \"burst\";r=0;t=5", "5s");
-        row("RateLimit: \"a\";r=0;t=5, \"b\";r=0;t=9", "9s");
+        row(R"(RateLimit: "day";r=90;t=8000, "burst";r=0;t=5)", "5s");
+        row(R"(RateLimit: "a";r=0;t=5, "b";r=0;t=9)", "9s");
         row("RateLimit: limit=10, remaining=0, reset=5", "5s");
         row("RateLimit: \"burst\";r=0", "malformed RateLimit");
         row("RateLimit-Reset: 4", "4s");
