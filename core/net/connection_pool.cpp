@@ -65,8 +65,13 @@ Connection *ConnectionPool::take(const Request &request)
 {
     ++m_lent;
     for (qsizetype i = m_idle.size(); i-- > 0;) {
-        if (m_idle[i]->suits(request))
-            return m_idle.takeAt(i);
+        if (!m_idle[i]->suits(request))
+            continue;
+        Connection *connection = m_idle.takeAt(i);
+        if (connection->gate().isReusable())
+            return connection;
+        // Its manager may not have heard yet, and would take the server's last words for the answer.
+        retire(connection);
     }
     if (m_lent + m_idle.size() > MostConnections)
         retire(m_idle.takeFirst());

@@ -22,14 +22,25 @@ Gate::Gate(QUrl origin, QObject *parent)
 
 Result<QNetworkProxy, Failure> Gate::listen()
 {
-    if (!m_listener.listen(QHostAddress::LocalHost))
+    // Qt gives up on an IPv6 address unless the proxy has one too.
+    const bool ipv6 = m_origin.host().contains(u':');
+    if (!m_listener.listen(ipv6 ? QHostAddress::LocalHostIPv6 : QHostAddress::LocalHost))
         return Failure{FailureKind::Refused,
                        u"cannot open a local socket: %1"_s.arg(m_listener.errorString())};
-    QNetworkProxy proxy(QNetworkProxy::HttpProxy, "127.0.0.1", m_listener.serverPort());
+    QNetworkProxy proxy(QNetworkProxy::HttpProxy, m_listener.serverAddress().toString(),
+                        m_listener.serverPort());
     // Without the caching capability, Qt tunnels plain HTTP too.
     proxy.setCapabilities(QNetworkProxy::TunnelingCapability | QNetworkProxy::HostNameLookupCapability);
     proxy.setRawHeader("Proxy-Authorization", m_secret);
     return proxy;
+}
+
+bool Gate::isReusable()
+{
+    if (!m_tunnel)
+        return false;
+    m_tunnel->hearServer();
+    return m_tunnel->isOpen() && (!m_silentAfter || m_silentAfter == traffic().fromServer);
 }
 
 void Gate::beginRequest(qint64 uploadSize)
@@ -37,10 +48,9 @@ void Gate::beginRequest(qint64 uploadSize)
     m_dialTimes = {};
     m_uploadSize = uploadSize;
     m_requestWritten = false;
-    if (m_tunnel && m_tunnel->isOpen())
+    m_silentAfter.reset();
+    if (m_tunnel)
         m_tunnel->beginRequest(uploadSize);
-    else
-        dropTunnel();
 }
 
 void Gate::setDownloadPaused(bool paused)

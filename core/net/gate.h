@@ -34,9 +34,13 @@ public:
     /// The proxy for the manager, with a secret that keeps other local programs out.
     Result<QNetworkProxy, Failure> listen();
 
+    /// Whether the last request's connection can carry another.
+    bool isReusable();
     void beginRequest(qint64 uploadSize);
     /// Qt has written the request. Until then, bytes on a TLS connection may only be its upkeep.
     void noteRequestWritten() { m_requestWritten = true; }
+    /// An HTTP/1 server that speaks between requests is about to close, often with a 408.
+    void expectSilence() { m_silentAfter = traffic().fromServer; }
     void setDownloadPaused(bool paused);
     /// Nothing passes after this.
     void shut();
@@ -65,6 +69,7 @@ private:
     DialTimes m_dialTimes;
     qint64 m_uploadSize = 0;
     bool m_requestWritten = false;
+    std::optional<qint64> m_silentAfter;
 };
 
 } // namespace redial

@@ -9,16 +9,10 @@
 namespace redial {
 namespace {
 
-/// Qt reports a 4xx or 5xx status as an error too, although the transfer was whole.
-bool transferFailed(const QNetworkReply &reply, int status)
+bool hasNoHeaders(const QByteArray &opening)
 {
-    const QNetworkReply::NetworkError error = reply.error();
-    const bool echoesStatus =
-        error == QNetworkReply::ProxyAuthenticationRequiredError
-        || error == QNetworkReply::ProtocolInvalidOperationError
-        || (error >= QNetworkReply::ContentAccessDenied && error <= QNetworkReply::UnknownContentError)
-        || error >= QNetworkReply::InternalServerError;
-    return error != QNetworkReply::NoError && !(isErrorStatus(status) && echoesStatus);
+    const QByteArray afterStatusLine = opening.mid(opening.indexOf('\n'));
+    return afterStatusLine.startsWith("\n\r\n") || afterStatusLine.startsWith("\n\n");
 }
 
 QString describeEnd(Traffic::End end)
@@ -129,11 +123,8 @@ void NetworkExchange::readHead()
     m_hop.http2 = m_reply->attribute(QNetworkRequest::Http2WasUsedAttribute).toBool();
     if (m_hop.http2)
         m_hop.request.headers = asHttp2(m_hop.request.headers);
-    if (status < 200) {
-        finish(Failure{
-            FailureKind::Protocol,
-            u"the server sent the interim response %1, which this version of Qt cannot read past"_s.arg(
-                describeStatus(status))});
+    if (const std::optional<Failure> failure = judgeHead(status)) {
+        finish(failure);
         return;
     }
 
@@ -162,12 +153,35 @@ void NetworkExchange::readBody()
     }
 }
 
+std::optional<Failure> NetworkExchange::judgeHead(int status) const
+{
+    if (status < 200) {
+        return Failure{
+            FailureKind::Protocol,
+            u"the server sent the interim response %1, which this version of Qt cannot read past"_s.arg(
+                describeStatus(status))};
+    }
+    // Qt silently drops all headers if it dislikes one, and would then read the body with no framing.
+    // Only without TLS can the gate show that there really were none.
+    if (m_hop.http2 || !m_reply->rawHeaderPairs().isEmpty() || !mayHaveBody(m_hop.request.method, status))
+        return std::nullopt;
+    if (!isSecure(m_hop.request.url) && hasNoHeaders(m_connection->gate().traffic().opening))
+        return std::nullopt;
+    return Failure{
+        FailureKind::Protocol,
+        u"the server answered %1 with headers that this version of Qt cannot read: over 100, too long, malformed or none"_s
+            .arg(describeStatus(status))};
+}
+
 std::optional<Failure> NetworkExchange::judgeEnd() const
 {
     const Traffic::End end = m_connection->gate().traffic().end;
     const bool cutByReset = !m_hop.http2 && m_receiver->endsWithConnection() && end == Traffic::End::Reset;
     if (cutByReset || transferFailed(*m_reply, m_hop.response->status))
         return m_receiver->truncation(describeEnd(end));
+    // To call it cut would have a wrong password retried.
+    if (endedAtChallenge(*m_reply))
+        return std::nullopt;
     return m_receiver->findShortfall();
 }
 
@@ -184,7 +198,7 @@ Failure NetworkExchange::explainMissingResponse() const
             return {FailureKind::Tls, qtMessage};
     } else if (!QByteArrayView("HTTP/").startsWith(traffic.opening.left(5))) {
         return {FailureKind::Protocol, u"the answer is not HTTP; it begins \"%1\""_s.arg(
-                                           excerpt(QString::fromLatin1(traffic.opening)))};
+                                           excerpt(QString::fromLatin1(traffic.opening), 32))};
     }
     if (traffic.end != Traffic::End::StillOpen)
         return {FailureKind::Reset, describeEnd(traffic.end) + u" before it answered"_s};
@@ -228,7 +242,7 @@ void NetworkExchange::finish(const std::optional<Failure> &failure)
         return;
     m_hop.failure = failure;
     recordConnection();
-    release(!failure);
+    release(!failure && !endedAtChallenge(*m_reply));
     emit finished(m_hop);
 }
 
@@ -246,6 +260,8 @@ void NetworkExchange::release(bool reusable)
         m_reply->disconnect(this);
         m_reply->deleteLater();
     }
+    if (!m_hop.http2)
+        connection->gate().expectSilence();
     if (reusable)
         m_pool.giveBack(connection);
     else

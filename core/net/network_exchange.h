@@ -29,6 +29,7 @@ private:
     void trafficMoved();
     void readHead();
     void readBody();
+    std::optional<Failure> judgeHead(int status) const;
     std::optional<Failure> judgeEnd() const;
     Failure explainMissingResponse() const;
     void recordConnection();

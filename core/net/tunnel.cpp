@@ -40,7 +40,7 @@ Tunnel::Tunnel(QTcpSocket *client, QTcpSocket *server, QObject *parent)
     connect(client, &QTcpSocket::disconnected, this, &Tunnel::clientEnded);
 
     m_linger.setSingleShot(true);
-    m_linger.setInterval(std::chrono::milliseconds(200));
+    m_linger.setInterval(std::chrono::milliseconds(500));
     connect(&m_linger, &QTimer::timeout, client, &QTcpSocket::disconnectFromHost);
 }
 
@@ -54,6 +54,15 @@ void Tunnel::beginRequest(qint64 uploadSize)
     m_traffic = {};
     m_uploadSize = uploadSize;
     setDownloadPaused(false);
+}
+
+void Tunnel::hearServer()
+{
+    // One read for its last words, and one for the end behind them.
+    for (int reads = 0; reads < 2; ++reads) {
+        if (!isOpen() || m_server->bytesAvailable() > 0 || !m_server->waitForReadyRead(0))
+            return;
+    }
 }
 
 void Tunnel::setDownloadPaused(bool paused)
@@ -75,6 +84,9 @@ void Tunnel::cut()
 
 void Tunnel::upload()
 {
+    // A write to a server that has gone closes the socket, and loses an early answer that is still unread.
+    if (m_client->bytesAvailable() > 0)
+        hearServer();
     if (m_client->bytesAvailable() == 0 || (isOpen() && !hasRoom(*m_server)))
         return;
     const QByteArray bytes = m_client->readAll();
@@ -94,7 +106,7 @@ void Tunnel::download()
     if (m_server->bytesAvailable() == 0 || (isOpen() && (m_paused || !hasRoom(*m_client))))
         return;
     const QByteArray bytes = m_server->readAll();
-    constexpr qint64 OpeningSize = 32;
+    constexpr qint64 OpeningSize = 128;
     if (m_traffic.fromServer < OpeningSize)
         m_traffic.opening += bytes.left(OpeningSize - m_traffic.fromServer);
     m_traffic.fromServer += bytes.size();

@@ -18,7 +18,7 @@ struct Traffic {
     /// What Qt sent after the server had gone.
     qint64 discarded = 0;
     qint64 fromServer = 0;
-    /// The first few bytes from the server.
+    /// The first bytes from the server: enough for a status line.
     QByteArray opening;
     End end = End::StillOpen;
 };
@@ -40,6 +40,8 @@ public:
     bool isOpen() const { return m_witness.has_value(); }
     const QString &peer() const { return m_peer; }
 
+    /// Takes in what the server has sent, or its end, without waiting for the event loop to tell of it.
+    void hearServer();
     void setDownloadPaused(bool paused);
     /// Drops both connections and whatever was still to be sent.
     void cut();

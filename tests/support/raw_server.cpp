@@ -11,12 +11,15 @@
 namespace redial::test {
 namespace {
 
-void endRawConnection(QTcpSocket &socket, RawReply::Then how)
+void carryOut(const RawReply &reply, QTcpSocket &socket)
 {
+    if (socket.state() != QAbstractSocket::ConnectedState)
+        return;
+    socket.write(reply.bytes);
     socket.flush();
-    if (how == RawReply::Then::Close) {
+    if (reply.then == RawReply::Then::Close) {
         socket.disconnectFromHost();
-    } else if (how == RawReply::Then::Reset) {
+    } else if (reply.then == RawReply::Then::Reset) {
         native::resetOnClose(socket.socketDescriptor());
         socket.abort();
     }
@@ -48,10 +51,10 @@ qsizetype RawServer::openCount() const
     return findChildren<QSslSocket *>().size();
 }
 
-void RawServer::endConnections(RawReply::Then how)
+void RawServer::endConnections(RawReply::Then how, const QByteArray &lastWords)
 {
     for (QSslSocket *socket : findChildren<QSslSocket *>())
-        endRawConnection(*socket, how);
+        carryOut({lastWords, how}, *socket);
 }
 
 void RawServer::incomingConnection(qintptr descriptor)
@@ -85,8 +88,7 @@ void RawServer::serve(QTcpSocket &socket, RequestReader &reader)
     } else {
         return;
     }
-    socket.write(reply.bytes);
-    endRawConnection(socket, reply.then);
+    carryOut(reply, socket);
 }
 
 quint16 releasedPort()

@@ -34,7 +34,7 @@ public:
     const QList<ReceivedRequest> &requests() const { return m_requests; }
     int acceptedCount() const { return m_accepted; }
     qsizetype openCount() const;
-    void endConnections(RawReply::Then how);
+    void endConnections(RawReply::Then how, const QByteArray &lastWords = {});
 
 protected:
     void incomingConnection(qintptr descriptor) override;

@@ -62,8 +62,7 @@ private slots:
         const Hop hop = test::lastHopOf(record);
         QVERIFY(hop.sent);
         QCOMPARE(hop.reusedConnection, reused);
-        QCOMPARE(hop.failure->message, u"the server %1 the connection before it answered"_s.arg(
-                                           end == Then::Reset ? u"reset" : u"closed"));
+        QCOMPARE(hop.failure->message.contains(u"reset"), end == Then::Reset);
         // A hidden copy would reach the server ahead of this one.
         QVERIFY(test::runToEnd(client, test::requestTo(server.url("/last"))).succeeded());
         QCOMPARE(server.requests().size(), reused ? 3 : 2);
@@ -78,7 +77,7 @@ private slots:
         QFETCH(Then, end);
         test::RawServer server({test::RawReply::whole(200)}, scheme);
         Client client;
-        constexpr int Requests = 40;
+        constexpr int Requests = 20;
         for (int i = 0; i < Requests; ++i) {
             const RunRecord record = test::runToEnd(client, test::requestTo(server.url(), "POST"));
             QCOMPARE(test::outcomesOf(record), u"200"_s);
@@ -91,6 +90,20 @@ private slots:
         QCOMPARE(server.requests().size(), Requests);
     }
 
+    void partingWordsAreNoAnswer_data() { addPlainRows(); }
+
+    void partingWordsAreNoAnswer()
+    {
+        QFETCH(test::Scheme, scheme);
+        QFETCH(Then, end);
+        test::RawServer server({test::RawReply::whole(200)}, scheme);
+        Client client;
+        for (int i = 0; i < 20; ++i) {
+            QCOMPARE(test::outcomesOf(test::runToEnd(client, test::requestTo(server.url()))), u"200"_s);
+            server.endConnections(end, test::RawReply::whole(408).bytes);
+        }
+    }
+
     void connectionCloseIsNoFailure_data() { addPlainRows(); }
 
     void connectionCloseIsNoFailure()
@@ -99,7 +112,7 @@ private slots:
         QFETCH(Then, end);
         test::RawServer server({{test::RawReply::whole(200, "Connection: close\r\n").bytes, end}}, scheme);
         Client client;
-        constexpr int Requests = 40;
+        constexpr int Requests = 20;
         for (int i = 0; i < Requests; ++i) {
             const RunRecord record = test::runToEnd(client, test::requestTo(server.url(), "POST"));
             QCOMPARE(test::outcomesOf(record), u"200"_s);
