@@ -17,14 +17,6 @@ QString placeAmongAttempts(qint64 number, const Policy &policy)
     return policy.attempts ? u"%1 of %2"_s.arg(place, groupedNumber(*policy.attempts)) : place;
 }
 
-/// Always with one decimal, so that a running figure does not jump about.
-QString describeTicking(Duration time)
-{
-    if (time >= std::chrono::seconds(100))
-        return describeDuration(time);
-    return QString::number(toSeconds(std::max(time, Duration::zero())), 'f', 1) + u" s"_s;
-}
-
 bool canBeTrigger(const Outcome &outcome)
 {
     if (outcome.failure != FailureKind::None)
@@ -100,6 +92,13 @@ Summary summarize(const RunRecord &record)
     details.removeAll(QString());
     summary.detail = details.join(u". ");
     return summary;
+}
+
+QString describeTicking(Duration time)
+{
+    if (time >= std::chrono::seconds(100))
+        return describeDuration(time);
+    return QString::number(toSeconds(std::max(time, Duration::zero())), 'f', 1) + u" s"_s;
 }
 
 QString describeProgress(const RunRecord &record, Duration elapsed)

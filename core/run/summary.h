@@ -18,6 +18,9 @@ struct Summary {
 /// For a run that has finished.
 Summary summarize(const RunRecord &record);
 
+/// Always with one decimal, so that a running figure does not jump about.
+QString describeTicking(Duration time);
+
 /// For a run that is under way: "Attempt 3 of 4 starts in 1.2 s".
 QString describeProgress(const RunRecord &record, Duration elapsed);
 
