@@ -1,0 +1,32 @@
+#include "core/base/native.h"
+#include "ui/shell/main_window.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QStandardPaths>
+
+int main(int argc, char *argv[])
+{
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("redial");
+    QApplication::setApplicationVersion(REDIAL_VERSION);
+    QApplication::setDesktopFileName("redial");
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription("An API client that shows exactly what retries do.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.process(application);
+    if (!parser.positionalArguments().isEmpty())
+        parser.showHelp(2);
+
+    redial::ui::installTheme();
+    QApplication::setWindowIcon(redial::ui::applicationIcon());
+    redial::ui::MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
+    const redial::native::InterruptWatcher interrupts;
+    QObject::connect(&interrupts, &redial::native::InterruptWatcher::interrupted, &window, &QWidget::close);
+    window.show();
+    return QApplication::exec();
+}

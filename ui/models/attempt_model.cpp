@@ -1,0 +1,81 @@
+#include "ui/models/attempt_model.h"
+
+#include "core/retry/explain.h"
+#include "core/run/summary.h"
+
+namespace redial::ui {
+
+AttemptModel::AttemptModel(const RunController &controller, QObject *parent)
+    : QAbstractTableModel(parent), m_controller(controller)
+{
+    connect(&controller, &RunController::replaced, this, &AttemptModel::restart);
+    connect(&controller, &RunController::advanced, this, &AttemptModel::catchUp);
+}
+
+const Attempt *AttemptModel::attemptAt(int row) const
+{
+    const RunRecord *record = m_controller.record();
+    return record ? record->find(numberAt(row)) : nullptr;
+}
+
+QVariant AttemptModel::data(const QModelIndex &index, int role) const
+{
+    const Attempt *attempt = index.isValid() ? attemptAt(index.row()) : nullptr;
+    if (!attempt || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
+        return {};
+    const bool brief = role == Qt::DisplayRole;
+    switch (index.column()) {
+    case Number: return groupedNumber(attempt->number);
+    case Start: return describeDuration(attempt->start);
+    case Took:
+        return describeDuration(attempt->decision ? attempt->duration()
+                                                  : m_controller.elapsed() - attempt->start);
+    case Next:
+        return brief ? describeNext(*attempt) : capitalized(reasonAfter(*attempt, *m_controller.record()));
+    default: break;
+    }
+    if (!attempt->decision)
+        return tr("in flight");
+    return brief ? outcomeLabel(attempt->outcome) : describeOutcome(attempt->outcome);
+}
+
+QVariant AttemptModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
+        return {};
+    return QStringList{"#", tr("Result"), tr("Start"), tr("Took"), tr("Then")}.value(section);
+}
+
+void AttemptModel::restart()
+{
+    beginResetModel();
+    m_first = 1;
+    m_rows = 0;
+    endResetModel();
+}
+
+void AttemptModel::catchUp()
+{
+    const RunRecord *record = m_controller.record();
+    if (!record)
+        return;
+    // Once the record is full its rows slide under ours, which is far cheaper for a view than removing any.
+    m_first = record->omittedCount() + 1;
+    if (const auto rows = static_cast<int>(record->attempts().size()); rows > m_rows) {
+        beginInsertRows({}, m_rows, rows - 1);
+        m_rows = rows;
+        endInsertRows();
+    }
+    emit dataChanged(index(std::max(m_rows - 2, 0), 0), index(m_rows - 1, ColumnCount - 1));
+}
+
+QString AttemptModel::describeNext(const Attempt &attempt) const
+{
+    if (const std::optional<Duration> wait = attempt.wait())
+        return tr("wait %1").arg(describeDuration(*wait));
+    if (!attempt.decision)
+        return {};
+    return attempt.decision->stop == StopReason::Success ? tr("done") : tr("stop");
+}
+
+} // namespace redial::ui

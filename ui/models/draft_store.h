@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/models/draft.h"
+
+#include <QThreadPool>
+
+namespace redial::ui {
+
+/// Keeps the last request in a file that only its owner can read.
+class DraftStore : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit DraftStore(QString folder);
+
+    /// Empty if there is none. A file that cannot be read is set aside, and the error says where.
+    Result<std::optional<Draft>> load() const;
+    /// Writes in the background. Destroying the store waits for it.
+    void save(const Draft &draft);
+
+signals:
+    void saveFailed(const QString &message);
+
+private:
+    QString path() const;
+
+    QString m_folder;
+    QThreadPool m_writer;
+};
+
+} // namespace redial::ui

@@ -1,0 +1,136 @@
+#include "ui/policy/policy_editor.h"
+
+#include "core/retry/policy_text.h"
+#include "ui/policy/policy_preview.h"
+#include "ui/theme/flat_style.h"
+#include "ui/theme/icons.h"
+#include "ui/widgets/controls.h"
+
+#include <QButtonGroup>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace redial::ui {
+
+PolicyEditor::PolicyEditor()
+    : m_strategies(new QButtonGroup(this)), m_text(makeCodeField(tr("Policy text"))),
+      m_problem(new TextLabel({}, Tone::Error)), m_preview(new PolicyPreview)
+{
+    m_text->setToolTip(tr("The same text works in redial send --retry"));
+    m_problem->setWordWrap(true);
+    m_problem->setAccessibleName(tr("Policy problem"));
+
+    QVBoxLayout *column = makeColumn({makeStrategyRow(), makeForm(PolicyForm::Keys::Usual), m_text, m_problem,
+                                      makeAdvancedSection(), m_preview},
+                                     space::Small);
+    column->setContentsMargins(space::Large, space::Medium, space::Large, space::Medium);
+    column->setStretchFactor(m_preview, 1);
+    setLayout(column);
+    connect(m_text, &QLineEdit::textChanged, this, &PolicyEditor::follow);
+}
+
+QString PolicyEditor::text() const
+{
+    return m_text->text();
+}
+
+void PolicyEditor::setText(const QString &text)
+{
+    // An unchanged line emits nothing, and a new editor has yet to show any policy.
+    if (text == m_text->text()) {
+        follow();
+        return;
+    }
+    m_text->setText(text);
+}
+
+void PolicyEditor::focusProblem(const Diagnostic &diagnostic)
+{
+    focusSpan(*m_text, diagnostic.offset, diagnostic.length);
+}
+
+QWidget *PolicyEditor::makeStrategyRow()
+{
+    struct Choice {
+        QString name;
+        QString title;
+        QString help;
+    };
+    const std::array choices{
+        Choice{"fixed", tr("Fixed"), tr("The same wait each time")},
+        Choice{"scheduled", tr("Scheduled"), tr("Every so often for a time, or a list of waits")},
+        Choice{"exponential", tr("Exponential"), tr("Each wait longer than the last by a factor")},
+        Choice{"linear", tr("Linear"), tr("Each wait longer than the last by a step")},
+        Choice{"sliding", tr("Sliding"), tr("Doubling waits within a time limit")},
+        Choice{"none", tr("None"), tr("One attempt")},
+    };
+    constexpr qsizetype MainChoices = 3;
+    QHBoxLayout *row = makeRow({}, 0);
+    for (const Choice &choice : choices) {
+        if (m_strategies->buttons().size() == MainChoices)
+            row->addStretch(1);
+        QToolButton *button = makeTextButton(choice.title);
+        button->setObjectName(choice.name);
+        button->setToolTip(choice.help);
+        button->setCheckable(true);
+        button->setFont(m_strategies->buttons().size() < MainChoices ? strongFont() : smallFont());
+        m_strategies->addButton(button);
+        row->addWidget(button);
+    }
+    connect(m_strategies, &QButtonGroup::buttonClicked, this, [this](const QAbstractButton *button) {
+        if (!m_policy || policyName(*m_policy) != button->objectName())
+            setText(withPolicyName(text(), button->objectName()));
+    });
+    return wrap(row);
+}
+
+PolicyForm *PolicyEditor::makeForm(PolicyForm::Keys keys)
+{
+    auto *form = new PolicyForm(keys);
+    form->showPolicy(Policy());
+    connect(form, &PolicyForm::keyEdited, this,
+            [this](const QString &key, const QString &value) { setText(withPolicyKey(text(), key, value)); });
+    m_forms.append(form);
+    return form;
+}
+
+QWidget *PolicyEditor::makeAdvancedSection()
+{
+    QToolButton *toggle = makeIconButton("right", tr("Advanced"));
+    toggle->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    toggle->setToolTip(tr("Triggers, deadline, Retry-After and unsafe methods"));
+    PolicyForm *form = makeForm(PolicyForm::Keys::Advanced);
+    form->hide();
+    connect(toggle, &QToolButton::clicked, form, [toggle, form] {
+        form->setVisible(form->isHidden());
+        toggle->setIcon(icon(form->isHidden() ? u"right"_s : u"down"_s));
+    });
+    return wrap(makeColumn({toggle, form}, space::Tight));
+}
+
+void PolicyEditor::follow()
+{
+    const Result<Policy> parsed = parsePolicy(text());
+    m_policy = parsed ? std::optional(*parsed) : std::nullopt;
+    showProblem(parsed ? Diagnostic() : parsed.error());
+    if (parsed) {
+        for (QAbstractButton *button : m_strategies->buttons())
+            button->setChecked(button->objectName() == policyName(*parsed));
+        for (PolicyForm *form : std::as_const(m_forms))
+            form->showPolicy(*parsed);
+        m_preview->showPolicy(*parsed);
+    }
+    emit changed();
+}
+
+void PolicyEditor::showProblem(const Diagnostic &diagnostic)
+{
+    const bool invalid = !diagnostic.message.isEmpty();
+    m_problem->showText(diagnostic.message);
+    FlatStyle::setInvalid(*m_text, invalid);
+    const QString upToProblem = invalid ? text().left(diagnostic.offset + diagnostic.length) : QString();
+    for (PolicyForm *form : std::as_const(m_forms))
+        form->markInvalid(upToProblem.section(u' ', -1).section(u'=', 0, 0));
+}
+
+} // namespace redial::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/policy/policy_form.h"
+
+#include <QWidget>
+
+class QButtonGroup;
+class QLineEdit;
+
+namespace redial::ui {
+
+class PolicyPreview;
+class TextLabel;
+
+/// A policy as a choice of strategy, a form, a line of text and a preview. The text is the document,
+/// and the rest are views of it.
+class PolicyEditor : public QWidget
+{
+    Q_OBJECT
+
+public:
+    PolicyEditor();
+
+    QString text() const;
+    void setText(const QString &text);
+    /// Empty while the text is not valid.
+    const std::optional<Policy> &policy() const { return m_policy; }
+    void focusProblem(const Diagnostic &diagnostic);
+
+signals:
+    void changed();
+
+private:
+    QWidget *makeStrategyRow();
+    PolicyForm *makeForm(PolicyForm::Keys keys);
+    QWidget *makeAdvancedSection();
+    void follow();
+    void showProblem(const Diagnostic &diagnostic);
+
+    QButtonGroup *m_strategies;
+    QLineEdit *m_text;
+    TextLabel *m_problem;
+    PolicyPreview *m_preview;
+    QList<PolicyForm *> m_forms;
+    std::optional<Policy> m_policy;
+};
+
+} // namespace redial::ui

@@ -1,0 +1,154 @@
+#include "ui/policy/policy_form.h"
+
+#include "core/retry/policy_keys.h"
+#include "ui/theme/flat_style.h"
+#include "ui/widgets/controls.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QScopedValueRollback>
+
+namespace redial::ui {
+
+struct KeyField {
+    QString key;
+    QString caption;
+    QString help;
+    QStringList choices;
+    int columns = 1;
+};
+
+namespace {
+
+constexpr int FormColumns = 3;
+
+QList<KeyField> usualFields()
+{
+    const auto tr = [](const char *text) { return PolicyForm::tr(text); };
+    return {
+        {"every", tr("Every"), tr("The wait after each failure")},
+        {"for", tr("For"), tr("No attempt starts at or after this time")},
+        {"attempts", tr("Attempts"), tr("All tries, the first included, or unlimited")},
+        {"delay", tr("Delay"), tr("The first wait, such as 250ms or 2s")},
+        {"step", tr("Step"), tr("Added to each later wait")},
+        {"factor", tr("Factor"), tr("Each wait is this many times the last")},
+        {"waits", tr("Or these waits"), tr("A list in place of Every, such as 1s,5s,30s")},
+        {"max-delay", tr("Max delay"), tr("No backoff is longer than this")},
+        {"jitter",
+         tr("Jitter"),
+         tr("Randomness that keeps clients from retrying together"),
+         {"none", "add:1s", "full", "equal", "spread:20%", "decorrelated"}},
+        {"timeout", tr("Attempt timeout"), tr("For the whole of one attempt, or none")},
+    };
+}
+
+QList<KeyField> advancedFields()
+{
+    const auto tr = [](const char *text) { return PolicyForm::tr(text); };
+    return {
+        {"on",
+         tr("Retry on"),
+         tr("Statuses such as 429 or 5xx, and timeout, reset, truncated, refused, dns, tls"),
+         {},
+         FormColumns},
+        {"for", tr("For"), tr("No attempt starts at or after this time")},
+        {"deadline", tr("Deadline"), tr("As For, and it also aborts the attempt in flight")},
+        {"max-delay", tr("Max delay"), tr("No backoff is longer than this")},
+        {"retry-after",
+         tr("Retry-After"),
+         tr("floor waits for the longer of the server's hint and the backoff"),
+         {"floor", "replace", "ignore"}},
+        {"max-retry-after", tr("Longest Retry-After"), tr("A longer hint stops the run")},
+        {"unsafe",
+         tr("Repeat POST, PATCH"),
+         tr("auto repeats them only when they cannot be applied twice"),
+         {"auto", "always", "never"}},
+        {"idempotency-key", tr("Idempotency key"), tr("auto adds one key for each Send"), {"off", "auto"}},
+    };
+}
+
+/// These two are usual for one strategy and rare for the rest.
+bool belongsIn(PolicyForm::Keys keys, const QString &key, Strategy strategy)
+{
+    const bool usual = keys == PolicyForm::Keys::Usual;
+    if (key == u"for")
+        return usual == (strategy == Strategy::Scheduled);
+    if (key == u"max-delay")
+        return usual == (strategy == Strategy::Exponential || strategy == Strategy::Linear);
+    return key != u"attempts" || strategy != Strategy::None;
+}
+
+} // namespace
+
+PolicyForm::PolicyForm(Keys keys) : m_keys(keys), m_grid(new QGridLayout(this))
+{
+    m_grid->setContentsMargins({});
+    m_grid->setSpacing(space::Small);
+    for (int column = 0; column < FormColumns; ++column)
+        m_grid->setColumnStretch(column, 1);
+    for (const KeyField &field : keys == Keys::Usual ? usualFields() : advancedFields())
+        addEntry(field);
+}
+
+void PolicyForm::showPolicy(const Policy &policy)
+{
+    if (std::exchange(m_arrangedFor, policy.strategy) != policy.strategy)
+        arrange(policy.strategy);
+    for (const Entry &entry : std::as_const(m_entries)) {
+        const bool displaced = entry.key == u"every" && !policy.waits.isEmpty();
+        const QString value = displaced ? QString() : findPolicyKey(entry.key)->write(policy);
+        // An emptied field shows what holds in its place.
+        entry.edit->setPlaceholderText(entry.key == u"waits" ? tr("1s,5s,30s") : value);
+        if (entry.edit != m_typingIn) {
+            entry.edit->setText(value);
+            entry.edit->setCursorPosition(0);
+        }
+    }
+}
+
+void PolicyForm::markInvalid(QStringView key)
+{
+    for (const Entry &entry : std::as_const(m_entries))
+        FlatStyle::setInvalid(*entry.control, sameWord(entry.key, key));
+}
+
+void PolicyForm::addEntry(const KeyField &field)
+{
+    auto *edit = new QLineEdit;
+    QWidget *control = edit;
+    const auto report = [this, edit, key = field.key] {
+        const QScopedValueRollback typing(m_typingIn, edit);
+        emit keyEdited(key, edit->text());
+    };
+    connect(edit, &QLineEdit::textEdited, this, report);
+    if (!field.choices.isEmpty()) {
+        QComboBox *combo = makeEditableCombo(field.choices, edit);
+        connect(combo, &QComboBox::textActivated, this, report);
+        control = combo;
+    }
+    control->setAccessibleName(field.caption);
+    control->setToolTip(u"%1 (%2)"_s.arg(field.help, field.key));
+
+    QWidget *cell = wrap(makeColumn({makeCaption(field.caption), control}, 2));
+    cell->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    cell->setParent(this);
+    m_entries.append({field.key, field.columns, cell, control, edit});
+}
+
+void PolicyForm::arrange(Strategy strategy)
+{
+    int place = 0;
+    for (const Entry &entry : std::as_const(m_entries)) {
+        const bool shown =
+            findPolicyKey(entry.key)->appliesTo(strategy) && belongsIn(m_keys, entry.key, strategy);
+        m_grid->removeWidget(entry.cell);
+        entry.cell->setVisible(shown);
+        if (shown) {
+            m_grid->addWidget(entry.cell, place / FormColumns, place % FormColumns, 1, entry.columns);
+            place += entry.columns;
+        }
+    }
+}
+
+} // namespace redial::ui

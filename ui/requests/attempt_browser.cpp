@@ -1,0 +1,117 @@
+#include "ui/requests/attempt_browser.h"
+
+#include "ui/requests/attempt_inspector.h"
+#include "ui/requests/run_source.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/flat_table.h"
+
+#include <QHeaderView>
+#include <QScopedValueRollback>
+#include <QStackedWidget>
+#include <QStyledItemDelegate>
+
+namespace redial::ui {
+namespace {
+
+class OutcomeDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (const Attempt *attempt =
+                static_cast<const AttemptModel *>(index.model())->attemptAt(index.row())) {
+            option->font = strongFont();
+            for (const QPalette::ColorRole role : {QPalette::Text, QPalette::HighlightedText})
+                option->palette.setColor(role, colors().of(toneOf(*attempt)));
+        }
+    }
+};
+
+} // namespace
+
+AttemptBrowser::AttemptBrowser(const RunController &controller)
+    : m_controller(controller), m_model(new AttemptModel(controller, this)),
+      m_table(new FlatTable(tr("Attempts"), m_model)), m_details(new QStackedWidget),
+      m_note(makeEmptyNote({}))
+{
+    setObjectName("attempts");
+    setChildrenCollapsible(false);
+    m_table->setItemDelegateForColumn(AttemptModel::Result, new OutcomeDelegate(this));
+    m_table->horizontalHeader()->setFixedHeight(fontMetrics().height() + space::Large + 3);
+    int column = 0;
+    for (const QString &widest : {u"0"_s, u"truncated"_s, u"0.00 ms"_s, u"0.00 ms"_s, u"wait 000 ms"_s})
+        m_table->setColumnWidth(column++, fontMetrics().horizontalAdvance(widest) + space::Large + 2);
+    m_details->addWidget(m_note);
+    addWidget(m_table);
+    addWidget(m_details);
+    setStretchFactor(1, 1);
+    setSizes({m_table->horizontalHeader()->length() + space::Medium, 1});
+
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex &current) {
+                if (!m_selecting && current.isValid())
+                    pick(m_model->numberAt(current.row()));
+            });
+    connect(&controller, &RunController::advanced, this, &AttemptBrowser::refresh);
+    connect(&controller, &RunController::replaced, this, [this] {
+        m_picked.reset();
+        refresh();
+    });
+    refresh();
+}
+
+void AttemptBrowser::pick(qint64 number)
+{
+    // To pick the latest is to follow the run again.
+    m_picked = number == m_controller.record()->attemptCount() ? std::nullopt : std::optional(number);
+    refresh();
+}
+
+void AttemptBrowser::openFind()
+{
+    if (m_details->currentWidget() == m_inspector)
+        m_inspector->openFind();
+}
+
+void AttemptBrowser::refresh()
+{
+    const RunRecord *record = m_controller.record();
+    const qint64 number = record ? m_picked.value_or(record->attemptCount()) : 0;
+    const Attempt *attempt = record ? record->find(number) : nullptr;
+    emit selectionChanged(number);
+    m_table->setColumnWidth(
+        AttemptModel::Number,
+        fontMetrics().horizontalAdvance(groupedNumber(record ? record->attemptCount() : 0).fill(u'0'))
+            + space::Large + 2);
+    if (const QModelIndex index = m_model->indexOf(number); index.row() != m_table->currentIndex().row()) {
+        const QScopedValueRollback selecting(m_selecting, true);
+        m_table->setCurrentIndex(index);
+    }
+
+    if (attempt && attempt->details) {
+        inspector().showAttempt(*attempt);
+        m_details->setCurrentWidget(m_inspector);
+        return;
+    }
+    m_note->setText(
+        record ? tr("A long run keeps the headers and bodies of its last %1 attempts, up to %2.")
+                     .arg(groupedNumber(RunRecord::MostDetailed), describeSize(RunRecord::MostDetailBytes))
+               : tr("Each attempt's body, headers and timing appear here."));
+    m_details->setCurrentWidget(m_note);
+}
+
+AttemptInspector &AttemptBrowser::inspector()
+{
+    if (!m_inspector) {
+        m_inspector = new AttemptInspector;
+        m_details->addWidget(m_inspector);
+        connect(m_inspector, &AttemptInspector::failed, this, &AttemptBrowser::failed);
+    }
+    return *m_inspector;
+}
+
+} // namespace redial::ui

@@ -1,0 +1,88 @@
+#include "ui/requests/body_editor.h"
+
+#include "ui/widgets/code_editor.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/flat_table.h"
+#include "ui/widgets/path_field.h"
+
+#include <QButtonGroup>
+#include <QStackedWidget>
+
+namespace redial::ui {
+
+BodyEditor::BodyEditor()
+    : m_kinds(new QButtonGroup(this)), m_pages(new QStackedWidget),
+      m_nothing(makeEmptyNote(tr("No body. Choose a kind above to add one."))),
+      m_text(new CodeEditor(tr("Request body"))), m_fields(new FieldModel(this)),
+      m_table(new FormTable(tr("Form fields"), m_fields)),
+      m_file(new PathField(tr("Body file"), tr("Sent from disk, whatever its size")))
+{
+    // In the order of BodyKind.
+    QWidget *kinds =
+        makeChoices(*m_kinds, {tr("None"), tr("JSON"), tr("Text"), tr("Form"), tr("Multipart"), tr("File")});
+    m_pages->addWidget(m_nothing);
+    m_pages->addWidget(m_text);
+    m_pages->addWidget(m_table);
+    m_pages->addWidget(wrap(makeColumn({m_file, nullptr}), {space::Large, space::Tight, space::Large, 0}));
+    setLayout(
+        makeColumn({wrap(makeRow({kinds, nullptr}), {space::Large, space::Tight, space::Small, space::Tight}),
+                    m_pages}));
+
+    connect(m_kinds, &QButtonGroup::idClicked, this, &BodyEditor::showKind);
+    connect(m_text, &CodeEditor::textChanged, this, &BodyEditor::changed);
+    connect(m_fields, &FieldModel::edited, this, &BodyEditor::changed);
+    connect(m_file, &PathField::changed, this, &BodyEditor::changed);
+    connect(m_table, &FormTable::clicked, this, &BodyEditor::offerFileChooser);
+}
+
+BodySpec BodyEditor::body() const
+{
+    return {kind(), m_text->bytes(), m_fields->fields(), m_file->path()};
+}
+
+void BodyEditor::setBody(const BodySpec &body)
+{
+    m_kinds->button(static_cast<int>(body.kind))->setChecked(true);
+    m_text->setText(QString::fromUtf8(body.text));
+    m_fields->setFields(body.fields);
+    m_file->setPath(body.path);
+    showKind();
+}
+
+BodyKind BodyEditor::kind() const
+{
+    return static_cast<BodyKind>(m_kinds->checkedId());
+}
+
+void BodyEditor::showKind()
+{
+    switch (kind()) {
+    case BodyKind::None: m_pages->setCurrentWidget(m_nothing); break;
+    case BodyKind::Json:
+    case BodyKind::Text:
+        m_text->setLanguage(kind() == BodyKind::Json ? CodeEditor::Language::Json
+                                                     : CodeEditor::Language::Plain);
+        m_pages->setCurrentWidget(m_text);
+        break;
+    case BodyKind::Form:
+    case BodyKind::Multipart:
+        m_table->setColumnHidden(FieldModel::IsFile, kind() == BodyKind::Form);
+        m_pages->setCurrentWidget(m_table);
+        break;
+    case BodyKind::File: m_pages->setCurrentWidget(m_file->parentWidget()); break;
+    }
+    emit changed();
+}
+
+void BodyEditor::offerFileChooser(const QModelIndex &index)
+{
+    const Field field = m_fields->fields().value(index.row());
+    if (index.column() != FieldModel::IsFile || !field.isFile || !field.value.isEmpty())
+        return;
+    const QPersistentModelIndex value = index.siblingAtColumn(FieldModel::Value);
+    chooseFileToOpen(this, tr("File to send"),
+                     [this, value](const QString &path) { m_fields->setData(value, path, Qt::EditRole); });
+}
+
+} // namespace redial::ui

@@ -1,0 +1,215 @@
+#include "ui/requests/request_page.h"
+
+#include "ui/models/parameters.h"
+#include "ui/policy/policy_editor.h"
+#include "ui/requests/attempt_browser.h"
+#include "ui/requests/composer.h"
+#include "ui/requests/run_charts.h"
+#include "ui/requests/run_status.h"
+#include "ui/requests/url_bar.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+
+#include <QMenu>
+
+namespace redial::ui {
+namespace {
+
+/// The sizes are for a window of 1280 by 720. The name is the key under which the window stores them.
+QSplitter *makeSplitter(const QString &name, Qt::Orientation orientation, QWidget *first, QWidget *second,
+                        const QList<int> &sizes)
+{
+    auto *splitter = new QSplitter(orientation);
+    splitter->setObjectName(name);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+} // namespace
+
+RequestPage::RequestPage()
+    : m_requestMenu(new QMenu(tr("&Request"), this)), m_scenarioMenu(new QMenu(tr("&Scenarios"), this))
+{
+    createActions();
+    createLayout();
+    connectParts();
+    updateActions();
+}
+
+RequestPage::~RequestPage()
+{
+    // The views read the controller, which as a member would go before them.
+    qDeleteAll(findChildren<QWidget *>(Qt::FindDirectChildrenOnly));
+}
+
+Draft RequestPage::draft() const
+{
+    Draft draft{.policy = m_policy->text()};
+    m_urlBar->store(draft);
+    m_composer->store(draft);
+    return draft;
+}
+
+void RequestPage::setDraft(const Draft &draft)
+{
+    m_urlBar->load(draft);
+    m_composer->load(draft);
+    m_policy->setText(draft.policy);
+    m_urlBar->focusUrl(Diagnostic());
+}
+
+void RequestPage::showError(const QString &message)
+{
+    m_banner->showMessage(message);
+}
+
+QMenu *RequestPage::exportMenu() const
+{
+    return m_charts->exportMenu();
+}
+
+void RequestPage::createActions()
+{
+    QMenu &menu = *m_requestMenu;
+    m_send = menu.addAction(tr("&Send"), this, [this] { send(draft()); });
+    m_send->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
+    m_send->setAutoRepeat(false);
+    m_cancel = menu.addAction(tr("&Cancel"), Qt::Key_Escape, &m_controller, &RunController::cancel);
+    m_retryNow =
+        menu.addAction(tr("&Retry now"), Qt::CTRL | Qt::Key_R, &m_controller, &RunController::retryNow);
+    menu.addSeparator();
+    menu.addAction(tr("Go to the &URL"), Qt::CTRL | Qt::Key_L, this, [this] { m_urlBar->focusUrl(); });
+    menu.addAction(tr("&Find in the body"), QKeySequence::Find, this, [this] { m_attempts->openFind(); });
+    menu.addSeparator();
+    menu.addAction(tr("&New request"), QKeySequence::New, this,
+                   [this] { replaceDraft({.policy = policyText(Policy()), .script = "200"}); });
+
+    for (const Scenario &scenario : scenarios())
+        m_scenarioMenu->addAction(scenario.title, this,
+                                  [this, next = scenario.draft] { replaceDraft(next); });
+    m_scenarioMenu->addSeparator();
+    m_restore = menu.addAction(tr("&Back to my request"), this, [this] {
+        replaceDraft(Draft(m_replaced));
+        m_loaded.reset();
+    });
+    m_restore->setEnabled(false);
+    m_scenarioMenu->addAction(m_restore);
+}
+
+void RequestPage::createLayout()
+{
+    m_urlBar = new UrlBar(m_send, m_cancel, m_scenarioMenu);
+    m_banner = new Banner;
+    m_composer = new Composer;
+    m_policy = new PolicyEditor;
+    m_status = new RunStatus(m_controller, m_retryNow);
+    m_charts = new RunCharts(m_controller);
+    m_attempts = new AttemptBrowser(m_controller);
+
+    QWidget *strategy = makeScrollable(m_policy);
+    strategy->setMinimumWidth(m_policy->minimumSizeHint().width() + space::Medium);
+    QSplitter *inputs = makeSplitter("inputs", Qt::Vertical, m_composer, strategy, {195, 420});
+    QVBoxLayout *run = makeColumn({m_status, m_charts});
+    run->setStretchFactor(m_charts, 1);
+    QSplitter *outputs = makeSplitter("outputs", Qt::Vertical, wrap(run), m_attempts, {355, 260});
+    QSplitter *columns = makeSplitter("columns", Qt::Horizontal, inputs, outputs, {440, 840});
+    columns->setStretchFactor(1, 1);
+    useSurface(*columns);
+
+    QVBoxLayout *page = makeColumn({m_urlBar, m_banner, makeRule(), columns});
+    page->setStretchFactor(columns, 1);
+    setLayout(page);
+}
+
+void RequestPage::connectParts()
+{
+    connect(m_urlBar, &UrlBar::urlEdited, this, [this] { m_composer->followUrl(m_urlBar->url()); });
+    connect(m_composer, &Composer::parametersEdited, this,
+            [this] { m_urlBar->setUrl(withParameters(m_urlBar->url(), m_composer->parameters())); });
+    connect(m_urlBar, &UrlBar::changed, this, [this] { m_controller.warmUp(m_urlBar->url()); });
+    connect(m_policy, &PolicyEditor::changed, this, [this] {
+        if (const std::optional<Policy> &policy = m_policy->policy())
+            m_charts->setIdlePolicy(*policy);
+    });
+    connect(m_urlBar, &UrlBar::changed, this, &RequestPage::draftChanged);
+    connect(m_composer, &Composer::changed, this, &RequestPage::draftChanged);
+    connect(m_policy, &PolicyEditor::changed, this, &RequestPage::draftChanged);
+
+    connect(&m_controller, &RunController::replaced, this, &RequestPage::updateActions);
+    connect(&m_controller, &RunController::advanced, this, &RequestPage::updateActions);
+    connect(m_status, &RunStatus::remedyChosen, this, &RequestPage::applyRemedy);
+    connect(m_charts, &RunCharts::picked, m_attempts, &AttemptBrowser::pick);
+    connect(m_attempts, &AttemptBrowser::selectionChanged, m_charts, &RunCharts::setSelected);
+    connect(m_charts, &RunCharts::failed, this, &RequestPage::showError);
+    connect(m_attempts, &AttemptBrowser::failed, this, &RequestPage::showError);
+}
+
+void RequestPage::updateActions()
+{
+    const bool running = m_controller.isRunning();
+    const RunRecord *record = m_controller.record();
+    if (m_send->isEnabled() == running)
+        m_urlBar->setRunning(running);
+    m_send->setEnabled(!running);
+    m_cancel->setEnabled(running);
+    m_retryNow->setEnabled(running && record && record->attempts().back().wait());
+}
+
+void RequestPage::replaceDraft(const Draft &next)
+{
+    // Going from one untouched scenario to the next must not lose the request that came before them.
+    if (const Draft current = draft(); current != m_loaded)
+        m_replaced = current;
+    m_restore->setEnabled(true);
+    m_controller.clear();
+    m_banner->hide();
+    setDraft(next);
+    m_loaded = draft();
+}
+
+void RequestPage::send(const Draft &draft)
+{
+    m_banner->hide();
+    if (const std::optional<DraftProblem> problem = m_controller.send(draft))
+        showProblem(*problem);
+}
+
+void RequestPage::showProblem(const DraftProblem &problem)
+{
+    const Diagnostic &diagnostic = problem.diagnostic;
+    QString place;
+    if (problem.place == DraftProblem::Place::Policy) {
+        place = tr("Policy, column %1: ").arg(diagnostic.offset + 1);
+        m_policy->focusProblem(diagnostic);
+    } else if (problem.place == DraftProblem::Place::Script) {
+        place = tr("Script, column %1: ").arg(diagnostic.offset + 1);
+        m_urlBar->focusScript(diagnostic);
+    } else if (problem.part == RequestPart::Url) {
+        m_urlBar->focusUrl(diagnostic);
+    } else if (problem.part == RequestPart::Method) {
+        m_urlBar->focusMethod();
+    } else {
+        m_composer->showPart(problem.part);
+    }
+    showError(tr("Nothing was sent. %1%2").arg(place, diagnostic.message));
+}
+
+void RequestPage::applyRemedy(Remedy remedy)
+{
+    const PolicyChange change = changeFor(remedy, *m_controller.record());
+    if (remedy == Remedy::RetryAnyway) {
+        // For this once: the policy stays safe for the next Send.
+        Draft again = m_controller.sentDraft();
+        again.policy = withPolicyKey(again.policy, change.key, change.value);
+        send(again);
+        return;
+    }
+    // To send now could apply a write a second time, so that is left to the user.
+    m_policy->setText(withPolicyKey(m_policy->text(), change.key, change.value));
+    m_status->acknowledge(tr("The policy now has %1=%2, for the next Send.").arg(change.key, change.value));
+}
+
+} // namespace redial::ui

@@ -1,0 +1,186 @@
+#include "ui/requests/run_source.h"
+
+#include "core/retry/explain.h"
+#include "core/retry/plan.h"
+#include "core/run/summary.h"
+
+namespace redial::ui {
+namespace {
+
+constexpr int MostPlannedLanes = 5;
+
+QString describeAttempt(const Attempt &attempt)
+{
+    if (!attempt.decision)
+        return u"Attempt %1 is in flight"_s.arg(groupedNumber(attempt.number));
+    QStringList lines{
+        u"Attempt %1: %2"_s.arg(groupedNumber(attempt.number), describeOutcome(attempt.outcome)),
+        capitalized(problemOf(attempt)),
+        u"Started at %1, took %2%3"_s.arg(describeDuration(attempt.start),
+                                          describeDuration(attempt.duration()),
+                                          attempt.reusedConnection ? u", on a reused connection" : u"")};
+    for (qsizetype i = 1; attempt.details && i < attempt.details->hops.size(); ++i)
+        lines.append(u"Redirected to %1"_s.arg(
+            excerpt(attempt.details->hops[i].request.url.toString(QUrl::RemoveQuery))));
+    lines.removeAll(QString());
+    return lines.join(u'\n');
+}
+
+} // namespace
+
+Tone toneOf(const Attempt &attempt)
+{
+    if (!attempt.decision)
+        return Tone::Active;
+    if (attempt.decision->stop == StopReason::Success)
+        return Tone::Success;
+    if (attempt.outcome.failure != FailureKind::None)
+        return attempt.outcome.failure == FailureKind::Cancelled ? Tone::Neutral : Tone::Lost;
+    return attempt.outcome.status >= 500 ? Tone::Error : Tone::Warning;
+}
+
+qint64 RunSource::firstLane() const
+{
+    return m_controller.record() ? record().omittedCount() + 1 : 1;
+}
+
+qint64 RunSource::lastLane() const
+{
+    return m_controller.record() ? record().attemptCount() : 0;
+}
+
+Lane RunSource::lane(qint64 number) const
+{
+    const RunRecord &run = record();
+    const Attempt &attempt = *run.find(number);
+    Lane lane{toSeconds(attempt.start), toSeconds(attempt.decision ? attempt.end : m_controller.elapsed()),
+              toneOf(attempt)};
+    if (const std::optional<Duration> wait = attempt.wait())
+        lane.waitEnd = toSeconds(attempt.end + waited(attempt).value_or(*wait));
+    if (attempt.outcome.hint.isValid() && attempt.decision && attempt.decision->stop != StopReason::Success)
+        lane.hintEnd = toSeconds(attempt.end + attempt.outcome.hint.wait);
+    return lane;
+}
+
+QString RunSource::label(qint64 number, Part part) const
+{
+    const Attempt &attempt = *record().find(number);
+    const ServerHint &hint = attempt.outcome.hint;
+    switch (part) {
+    case Part::Wait: {
+        // A timer's lateness of a millisecond would only blur the figure. The Waits view has it.
+        const Duration planned = attempt.wait().value_or(Duration::zero());
+        return describeDuration(std::min(planned, waited(attempt).value_or(planned)));
+    }
+    case Part::Hint: return u"%1 %2"_s.arg(nameOf(HintHeaderNames, hint.source), describeDuration(hint.wait));
+    case Part::Attempt: break;
+    }
+    if (!attempt.decision)
+        return attempt.outcome.status == 0 ? u"waiting"_s : u"%1 arriving"_s.arg(attempt.outcome.status);
+    const bool redirected = attempt.details && attempt.details->hops.size() > 1;
+    const std::optional<Response> *first = redirected ? &attempt.details->hops.first().response : nullptr;
+    const QString outcome = outcomeLabel(attempt.outcome);
+    return first && *first ? u"%1 → %2"_s.arg(QString::number((*first)->status), outcome) : outcome;
+}
+
+QString RunSource::tip(qint64 number, Part part) const
+{
+    const Attempt &attempt = *record().find(number);
+    const QString reason = capitalized(reasonAfter(attempt, record()));
+    const std::optional<Duration> wait = attempt.wait();
+    if (part == Part::Attempt)
+        return wait || reason.isEmpty() ? describeAttempt(attempt)
+                                        : describeAttempt(attempt) + u'\n' + reason;
+    return u"%1\n%2"_s.arg(
+        part == Part::Wait ? u"Wait of %1"_s.arg(label(number, part)) : label(number, part), reason);
+}
+
+std::vector<double> RunSource::planned() const
+{
+    if (m_controller.record() && !m_controller.isRunning())
+        return {};
+
+    // `next` is the attempt whose outcome is not yet known.
+    std::vector<Duration> starts;
+    qint64 made = 0;
+    Duration next{};
+    Duration lastWait{};
+    if (m_controller.record()) {
+        const Attempt &last = record().attempts().back();
+        if (last.decision && !last.wait())
+            return {};
+        made = last.decision ? last.number : last.number - 1;
+        const Attempt *before = record().find(made);
+        lastWait = before ? before->wait().value_or(lastWait) : lastWait;
+        next = last.decision ? last.end + lastWait : m_controller.elapsed();
+    }
+    if (made == lastLane())
+        starts.push_back(next);
+    const int room = MostPlannedLanes - static_cast<int>(starts.size());
+    std::ranges::copy(forecastStarts(RetryMachine(policy(), made, lastWait), next, room),
+                      std::back_inserter(starts));
+
+    std::vector<double> seconds(starts.size());
+    std::ranges::transform(starts, seconds.begin(), toSeconds);
+    return seconds;
+}
+
+std::optional<TimeMark> RunSource::now() const
+{
+    if (!m_controller.record() || !m_controller.isRunning())
+        return std::nullopt;
+    const Attempt &last = record().attempts().back();
+    const Duration elapsed = m_controller.elapsed();
+    const std::optional<Duration> wait = last.wait();
+    return TimeMark{toSeconds(elapsed),
+                    wait ? u"retry in %1"_s.arg(describeTicking(last.end + *wait - elapsed)) : u"now"_s};
+}
+
+std::optional<TimeMark> RunSource::limit() const
+{
+    const std::optional<Duration> time = policy().timeLimit();
+    if (!time)
+        return std::nullopt;
+    return TimeMark{toSeconds(*time), u"%1 %2"_s.arg(time == policy().deadline ? u"deadline" : u"for",
+                                                     describeDuration(*time))};
+}
+
+qint64 RunSource::lastWait() const
+{
+    return lastLane() > 0 && !record().attempts().back().wait() ? lastLane() - 1 : lastLane();
+}
+
+WaitBand RunSource::band(qint64 number) const
+{
+    const Attempt &attempt = *record().find(number);
+    const Decision decision = attempt.decision.value_or(Decision());
+    const std::optional<Duration> actual = waited(attempt);
+    return {toSeconds(decision.backoff.least), toSeconds(decision.backoff.most),
+            actual ? std::optional(toSeconds(*actual)) : std::nullopt, decision.hinted};
+}
+
+QString RunSource::waitTip(qint64 number) const
+{
+    const Attempt &attempt = *record().find(number);
+    const Backoff backoff = attempt.decision.value_or(Decision()).backoff;
+    const std::optional<Duration> actual = waited(attempt);
+    return u"After attempt %1: planned %2, %3\n%4"_s.arg(
+        groupedNumber(number), describeRange({backoff.least, backoff.most}),
+        actual ? u"waited %1"_s.arg(describeDuration(*actual)) : u"still waiting"_s,
+        capitalized(reasonAfter(attempt, record())));
+}
+
+const Policy &RunSource::policy() const
+{
+    return m_controller.record() ? record().policy() : m_idlePolicy;
+}
+
+std::optional<Duration> RunSource::waited(const Attempt &attempt) const
+{
+    const RunRecord &run = record();
+    if (const Attempt *next = run.find(attempt.number + 1))
+        return next->start - attempt.end;
+    return run.stop() ? std::optional(run.totalTime() - attempt.end) : std::nullopt;
+}
+
+} // namespace redial::ui

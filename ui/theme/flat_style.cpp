@@ -1,0 +1,304 @@
+#include "ui/theme/flat_style.h"
+
+#include "ui/theme/icons.h"
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QPainter>
+#include <QStyleOption>
+
+namespace redial::ui {
+namespace {
+
+constexpr auto PrimaryProperty = "redialPrimary";
+constexpr auto InvalidProperty = "redialInvalid";
+constexpr int IconSize = 16;
+
+bool marked(const QWidget *widget, const char *property)
+{
+    return widget && widget->property(property).toBool();
+}
+
+bool has(const QStyleOption &option, QStyle::State flags)
+{
+    return option.state.testFlags(flags);
+}
+
+bool hasKeyboardFocus(const QStyleOption &option)
+{
+    return has(option, QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
+}
+
+void drawBox(QPainter &painter, const QRect &rect, const QColor &fill, const QColor &outline, qreal width = 1,
+             qreal radius = 6)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(fill);
+    painter.setPen(QPen(outline, width));
+    painter.drawRoundedRect(QRectF(rect).adjusted(width / 2, width / 2, -width / 2, -width / 2), radius,
+                            radius);
+    painter.restore();
+}
+
+void drawRule(QPainter &painter, const QRect &rect, const QColor &color, int thickness = 1)
+{
+    painter.fillRect(rect.x(), rect.bottom() + 1 - thickness, rect.width(), thickness, color);
+}
+
+void drawField(QPainter &painter, const QStyleOption &option, const QWidget *widget)
+{
+    const Colors &c = colors();
+    const bool focused = has(option, QStyle::State_HasFocus);
+    const QColor usual = focused ? c.accent : c.border;
+    drawBox(painter, option.rect, c.surface, marked(widget, InvalidProperty) ? c.error : usual,
+            focused ? 1.5 : 1);
+}
+
+void drawButton(QPainter &painter, const QStyleOption &option, const QWidget *widget)
+{
+    const Colors &c = colors();
+    const bool lit =
+        has(option, QStyle::State_Enabled | QStyle::State_MouseOver) || has(option, QStyle::State_Sunken);
+    if (marked(widget, PrimaryProperty)) {
+        const QColor fill = lit ? blend(c.accent, c.text, 0.85F) : c.accent;
+        drawBox(painter, option.rect, fill, hasKeyboardFocus(option) ? c.text : fill, 2);
+    } else {
+        drawBox(painter, option.rect, lit ? c.hover : c.surface, c.border);
+    }
+}
+
+void drawToolButton(QPainter &painter, const QStyleOption &option)
+{
+    const Colors &c = colors();
+    if (has(option, QStyle::State_On))
+        drawBox(painter, option.rect, c.tint(Tone::Active), blend(c.accent, c.surface, 0.45F));
+    else if (has(option, QStyle::State_Enabled | QStyle::State_MouseOver)
+             || has(option, QStyle::State_Sunken))
+        drawBox(painter, option.rect, c.hover, c.hover);
+}
+
+void drawCheckBox(QPainter &painter, const QStyleOption &option)
+{
+    const Colors &c = colors();
+    const bool on = has(option, QStyle::State_On);
+    drawBox(painter, option.rect, on ? c.accent : c.surface, on ? c.accent : c.muted, 1, 3.5);
+    if (on)
+        paintIcon(painter, "tick", option.rect, c.surface);
+}
+
+void drawChevron(QPainter &painter, const QRect &control)
+{
+    const QRect rect(control.right() - IconSize - space::Tight, control.center().y() - IconSize / 2 + 1,
+                     IconSize, IconSize);
+    paintIcon(painter, "down", rect, colors().muted);
+}
+
+template <typename Option>
+Option recoloured(const QStyleOption &option, QPalette::ColorRole role, const QColor &color)
+{
+    Option copy = *qstyleoption_cast<const Option *>(&option);
+    if (has(option, QStyle::State_Enabled))
+        copy.palette.setColor(role, color);
+    return copy;
+}
+
+void setMark(QWidget &widget, const char *property, bool on)
+{
+    widget.setProperty(property, on);
+    widget.update();
+}
+
+} // namespace
+
+FlatStyle::FlatStyle() : QProxyStyle(QStringLiteral("Fusion")) {}
+
+void FlatStyle::setPrimary(QWidget &button, bool primary)
+{
+    setMark(button, PrimaryProperty, primary);
+}
+
+void FlatStyle::setInvalid(QWidget &field, bool invalid)
+{
+    setMark(field, InvalidProperty, invalid);
+}
+
+void FlatStyle::polish(QWidget *widget)
+{
+    QProxyStyle::polish(widget);
+    if (widget->inherits("QTabBar"))
+        widget->setAttribute(Qt::WA_Hover);
+}
+
+void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter,
+                              const QWidget *widget) const
+{
+    switch (element) {
+    case PE_PanelLineEdit:
+        if (const auto *frame = qstyleoption_cast<const QStyleOptionFrame *>(option);
+            frame && frame->lineWidth > 0)
+            drawField(*painter, *option, widget);
+        else if (!widget || !qobject_cast<const QComboBox *>(widget->parent()))
+            painter->fillRect(option->rect, colors().surface);
+        break;
+    case PE_PanelButtonCommand: drawButton(*painter, *option, widget); break;
+    case PE_PanelButtonTool: drawToolButton(*painter, *option); break;
+    case PE_IndicatorCheckBox:
+    case PE_IndicatorItemViewItemCheck: drawCheckBox(*painter, *option); break;
+    case PE_FrameFocusRect:
+        if (has(*option, State_KeyboardFocusChange))
+            drawBox(*painter, option->rect, Qt::transparent, colors().accent, 1.5, 4);
+        break;
+    case PE_FrameTabBarBase: drawRule(*painter, option->rect, colors().border); break;
+    case PE_FrameTabWidget:
+    case PE_PanelScrollAreaCorner: break;
+    default: QProxyStyle::drawPrimitive(element, option, painter, widget);
+    }
+}
+
+void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, QPainter *painter,
+                            const QWidget *widget) const
+{
+    const Colors &c = colors();
+    const auto drawWith = [&](const QStyleOption &changed) {
+        QProxyStyle::drawControl(element, &changed, painter, widget);
+    };
+    const bool selected = has(*option, State_Selected);
+    switch (element) {
+    case CE_PushButtonLabel:
+        drawWith(recoloured<QStyleOptionButton>(*option, QPalette::ButtonText,
+                                                marked(widget, PrimaryProperty) ? c.surface : c.text));
+        break;
+    case CE_TabBarTabShape:
+        if (selected)
+            drawRule(*painter, option->rect.adjusted(space::Small, 0, -space::Small, 0), c.accent, 2);
+        break;
+    case CE_TabBarTabLabel:
+        drawWith(recoloured<QStyleOptionTab>(*option, QPalette::WindowText,
+                                             selected || has(*option, State_MouseOver) ? c.text : c.muted));
+        break;
+    case CE_HeaderSection:
+    case CE_HeaderEmptyArea:
+        painter->fillRect(option->rect, c.surface);
+        drawRule(*painter, option->rect, c.border);
+        break;
+    case CE_HeaderLabel:
+        drawWith(recoloured<QStyleOptionHeader>(*option, QPalette::ButtonText, c.muted));
+        break;
+    case CE_MenuBarItem:
+        painter->fillRect(option->rect, c.window);
+        if (selected)
+            drawBox(*painter, option->rect, c.hover, c.hover);
+        QCommonStyle::drawControl(element, option, painter, widget); // NOLINT(bugprone-parent-virtual-call)
+        break;
+    case CE_MenuBarEmptyArea: painter->fillRect(option->rect, c.window); break;
+    case CE_Splitter: painter->fillRect(option->rect, c.border); break;
+    default: drawWith(*option);
+    }
+}
+
+void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex *option,
+                                   QPainter *painter, const QWidget *widget) const
+{
+    const Colors &c = colors();
+    if (control == CC_ComboBox) {
+        drawField(*painter, *option, widget);
+        drawChevron(*painter, option->rect);
+    } else if (control == CC_ScrollBar) {
+        const QColor handle = blend(c.muted, c.surface, has(*option, State_MouseOver) ? 0.8F : 0.4F);
+        painter->fillRect(option->rect, c.surface);
+        drawBox(*painter, subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(2, 2, -2, -2),
+                handle, handle, 1, 3);
+    } else if (const auto *tool = qstyleoption_cast<const QStyleOptionToolButton *>(option)) {
+        QStyleOptionToolButton plain = *tool;
+        plain.features.setFlag(QStyleOptionToolButton::HasMenu, false);
+        QProxyStyle::drawComplexControl(control, &plain, painter, widget);
+    } else {
+        QProxyStyle::drawComplexControl(control, option, painter, widget);
+    }
+}
+
+QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComplex *option, SubControl part,
+                                const QWidget *widget) const
+{
+    if (control == CC_ComboBox && part == SC_ComboBoxEditField)
+        return option->rect.adjusted(space::Small - 2, 2, -IconSize - space::Tight, -2);
+    const auto *bar = qstyleoption_cast<const QStyleOptionSlider *>(option);
+    if (control != CC_ScrollBar || !bar)
+        return QProxyStyle::subControlRect(control, option, part, widget);
+
+    // A scroll bar with no arrow buttons.
+    const bool across = bar->orientation == Qt::Horizontal;
+    const int length = across ? bar->rect.width() : bar->rect.height();
+    const qint64 range = std::max<qint64>(1, qint64{bar->maximum} - bar->minimum + bar->pageStep);
+    const int handle =
+        std::min(length, std::max(24, static_cast<int>(qint64{length} * bar->pageStep / range)));
+    const int start = sliderPositionFromValue(bar->minimum, bar->maximum, bar->sliderPosition,
+                                              length - handle, bar->upsideDown);
+    const auto stretch = [&](int from, int size) {
+        return across ? QRect(from, 0, size, bar->rect.height()) : QRect(0, from, bar->rect.width(), size);
+    };
+    switch (part) {
+    case SC_ScrollBarGroove: return stretch(0, length);
+    case SC_ScrollBarSlider: return stretch(start, handle);
+    case SC_ScrollBarSubPage: return stretch(0, start);
+    case SC_ScrollBarAddPage: return stretch(start + handle, length - start - handle);
+    default: return {};
+    }
+}
+
+QRect FlatStyle::subElementRect(SubElement element, const QStyleOption *option, const QWidget *widget) const
+{
+    const QRect rect = QProxyStyle::subElementRect(element, option, widget);
+    const auto *frame = qstyleoption_cast<const QStyleOptionFrame *>(option);
+    const bool framedField = element == SE_LineEditContents && frame && frame->lineWidth > 0;
+    return framedField ? rect.adjusted(space::Tight + 1, 0, -space::Tight, 0) : rect;
+}
+
+QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option, const QSize &contents,
+                                  const QWidget *widget) const
+{
+    const QSize size = QProxyStyle::sizeFromContents(type, option, contents, widget);
+    // One height for all controls, whatever their fonts.
+    const int height = QFontMetrics(QApplication::font()).height() + space::Medium;
+    switch (type) {
+    case CT_LineEdit:
+    case CT_ComboBox: return {size.width() + space::Small, height};
+    case CT_PushButton: return {contents.width() + 2 * space::Medium, height};
+    case CT_ToolButton: return {contents.width() + space::Small + 2, height - 2};
+    case CT_TabBarTab: return {size.width(), height + space::Tight + 2};
+    case CT_MenuItem: return size + QSize(space::Small, space::Tight);
+    default: return size;
+    }
+}
+
+int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const QWidget *widget) const
+{
+    switch (metric) {
+    case PM_ScrollBarExtent: return 10;
+    case PM_SplitterWidth: return 1;
+    case PM_TabBarTabHSpace: return 2 * space::Medium;
+    case PM_FocusFrameHMargin: return space::Tight + 1;
+    case PM_HeaderMargin: return space::Tight + 2;
+    case PM_ToolTipLabelFrameWidth:
+    case PM_MenuBarHMargin: return space::Tight;
+    case PM_TabBarTabShiftVertical: return 0;
+    default: return QProxyStyle::pixelMetric(metric, option, widget);
+    }
+}
+
+int FlatStyle::styleHint(StyleHint hint, const QStyleOption *option, const QWidget *widget,
+                         QStyleHintReturn *result) const
+{
+    switch (hint) {
+    case SH_ComboBox_Popup:
+    case SH_ComboBox_AllowWheelScrolling:
+    case SH_UnderlineShortcut:
+    case SH_EtchDisabledText:
+    case SH_DialogButtonBox_ButtonsHaveIcons: return 0;
+    default: return QProxyStyle::styleHint(hint, option, widget, result);
+    }
+}
+
+} // namespace redial::ui

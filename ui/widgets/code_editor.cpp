@@ -1,0 +1,146 @@
+#include "ui/widgets/code_editor.h"
+
+#include "ui/theme/theme.h"
+
+#include <QEvent>
+#include <QTimer>
+#include <Qsci/qscicommandset.h>
+#include <Qsci/qscilexerjson.h>
+
+namespace redial::ui {
+
+CodeEditor::CodeEditor(const QString &name)
+{
+    setAccessibleName(name);
+    setFrameShape(QFrame::NoFrame);
+    setUtf8(true);
+    setEolMode(EolUnix);
+    setAutoIndent(true);
+    setIndentationsUseTabs(false);
+    setTabWidth(2);
+    setWrapMode(WrapWord);
+    setScrollWidth(1);
+    setScrollWidthTracking(true);
+    setMarginLineNumbers(0, true);
+    setMarginWidth(1, space::Small);
+    setExtraAscent(1);
+    setExtraDescent(1);
+    // These keys belong to the window.
+    for (const int key : {int{Qt::Key_Escape}, (Qt::CTRL | Qt::Key_L).toCombined()}) {
+        if (QsciCommand *command = standardCommands()->boundTo(key))
+            command->setKey(0);
+    }
+    connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitMargin);
+    applyColors();
+}
+
+void CodeEditor::setLanguage(Language language)
+{
+    if (std::exchange(m_language, language) == language)
+        return;
+    const std::unique_ptr<QsciLexer> previous(lexer());
+    setLexer(language == Language::Json ? new QsciLexerJSON(this) : nullptr);
+    applyColors();
+}
+
+QByteArray CodeEditor::bytes() const
+{
+    return {static_cast<const char *>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)), length()};
+}
+
+void CodeEditor::present(const QByteArray &utf8, Language language)
+{
+    // Wrapping and colouring both read all that lies before the place in view.
+    constexpr qsizetype LargestWrapped = 128 << 10;
+    constexpr qsizetype LargestColoured = 2 << 20;
+
+    setReadOnly(true);
+    SendScintilla(SCI_SETUNDOCOLLECTION, 0L);
+    // For each change, QScintilla's accessibility support counts the characters of the whole text.
+    SendScintilla(SCI_SETMODEVENTMASK, 0L);
+    if (!utf8.startsWith(m_presented))
+        clear();
+    m_presented = utf8;
+    setLanguage(utf8.size() > LargestColoured ? Language::Plain : language);
+    setWrapMode(utf8.size() > LargestWrapped ? WrapNone : WrapWord);
+    SendScintilla(SCI_ALLOCATE, static_cast<unsigned long>(utf8.size() + 1));
+    appendSlice();
+}
+
+bool CodeEditor::findText(const QString &text, Search search)
+{
+    int line = 0;
+    int index = 0;
+    const long from = SendScintilla(search == Search::Next ? SCI_GETSELECTIONEND : SCI_GETSELECTIONSTART);
+    lineIndexFromPosition(static_cast<int>(from), &line, &index);
+    // Matching in any case is too slow for a large text.
+    const bool matchCase = length() > (2 << 20) || text != text.toLower();
+    return findFirst(text, false, matchCase, false, true, search != Search::Previous, line, index);
+}
+
+void CodeEditor::changeEvent(QEvent *event)
+{
+    QsciScintilla::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        applyColors();
+}
+
+bool CodeEditor::focusNextPrevChild(bool next)
+{
+    return QAbstractScrollArea::focusNextPrevChild(next); // NOLINT(bugprone-parent-virtual-call)
+}
+
+void CodeEditor::applyColors()
+{
+    const Colors &c = colors();
+    if (QsciLexer *json = lexer()) {
+        json->setDefaultPaper(c.surface);
+        json->setDefaultColor(c.text);
+        json->setFont(codeFont());
+        json->setPaper(c.surface);
+        json->setColor(c.text);
+        json->setEolFill(false);
+        json->setColor(c.accent, QsciLexerJSON::Property);
+        for (const int style : {QsciLexerJSON::String, QsciLexerJSON::IRI, QsciLexerJSON::IRICompact})
+            json->setColor(c.success, style);
+        json->setColor(c.warning, QsciLexerJSON::Number);
+        json->setColor(c.lost, QsciLexerJSON::Keyword);
+        json->setColor(c.muted, QsciLexerJSON::Operator);
+        json->setColor(c.error, QsciLexerJSON::Error);
+    } else {
+        setFont(codeFont());
+        setPaper(c.surface);
+        setColor(c.text);
+    }
+    setMarginsFont(codeFont());
+    setMarginsBackgroundColor(c.surface);
+    setMarginsForegroundColor(c.muted);
+    setCaretForegroundColor(c.text);
+    setSelectionBackgroundColor(blend(c.accent, c.surface, 0.3F));
+    resetSelectionForegroundColor();
+    fitMargin();
+}
+
+void CodeEditor::fitMargin()
+{
+    setMarginWidth(0, QString(std::max<qsizetype>(QString::number(lines()).size(), 2) + 2, u'0'));
+}
+
+void CodeEditor::appendSlice()
+{
+    const QByteArrayView rest =
+        QByteArrayView(m_presented).sliced(std::min<qsizetype>(length(), m_presented.size()));
+    const qsizetype count = std::min<qsizetype>(rest.size(), 512 << 10);
+    setReadOnly(false);
+    SendScintilla(SCI_APPENDTEXT, static_cast<uintptr_t>(count), rest.data());
+    setReadOnly(true);
+    fitMargin();
+    if (count == rest.size() || std::exchange(m_sliceScheduled, true))
+        return;
+    QTimer::singleShot(0, this, [this] {
+        m_sliceScheduled = false;
+        appendSlice();
+    });
+}
+
+} // namespace redial::ui

@@ -1,0 +1,34 @@
+#include "ui/widgets/file_dialogs.h"
+
+#include <QFileDialog>
+
+namespace redial::ui {
+namespace {
+
+QFileDialog *makeFileDialog(QWidget *parent, const QString &title, const PathReceiver &chosen)
+{
+    auto *dialog = new QFileDialog(parent, title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    return dialog;
+}
+
+} // namespace
+
+void chooseFileToOpen(QWidget *parent, const QString &title, const PathReceiver &chosen)
+{
+    QFileDialog *dialog = makeFileDialog(parent, title, chosen);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->open();
+}
+
+void chooseFileToSave(QWidget *parent, const QString &title, const QString &suggestedName,
+                      const PathReceiver &chosen)
+{
+    QFileDialog *dialog = makeFileDialog(parent, title, chosen);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->selectFile(suggestedName);
+    dialog->open();
+}
+
+} // namespace redial::ui

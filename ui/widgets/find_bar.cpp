@@ -1,0 +1,62 @@
+#include "ui/widgets/find_bar.h"
+
+#include "ui/widgets/code_editor.h"
+#include "ui/widgets/controls.h"
+
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace redial::ui {
+
+FindBar::FindBar(CodeEditor *editor) : m_editor(editor), m_query(new QLineEdit)
+{
+    m_query->setPlaceholderText(tr("Find"));
+    m_query->setAccessibleName(tr("Text to find"));
+    auto *missing = new TextLabel(tr("No match"), Tone::Error);
+    QToolButton *previous = makeIconButton("up", tr("Previous match"));
+    QToolButton *next = makeIconButton("down", tr("Next match"));
+    QToolButton *close = makeIconButton("close", tr("Close find"));
+    setLayout(makeRow({m_query, missing, previous, next, close}, space::Tight));
+    layout()->setContentsMargins(space::Small, space::Tight, space::Small, space::Tight);
+    missing->hide();
+    hide();
+
+    const auto finder = [this, missing](CodeEditor::Search search) {
+        return [this, missing, search] {
+            missing->setVisible(!m_query->text().isEmpty() && !m_editor->findText(m_query->text(), search));
+        };
+    };
+    connect(m_query, &QLineEdit::textEdited, this, finder(CodeEditor::Search::Here));
+    connect(m_query, &QLineEdit::returnPressed, this, finder(CodeEditor::Search::Next));
+    connect(next, &QToolButton::clicked, this, finder(CodeEditor::Search::Next));
+    connect(previous, &QToolButton::clicked, this, finder(CodeEditor::Search::Previous));
+    connect(close, &QToolButton::clicked, this, &FindBar::dismiss);
+}
+
+void FindBar::open()
+{
+    show();
+    m_query->setFocus();
+    m_query->selectAll();
+}
+
+bool FindBar::event(QEvent *event)
+{
+    // Here Esc closes the bar, and does not cancel the run.
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    if (!isKey || static_cast<QKeyEvent *>(event)->key() != Qt::Key_Escape)
+        return QWidget::event(event);
+    if (event->type() == QEvent::KeyPress)
+        dismiss();
+    event->accept();
+    return true;
+}
+
+void FindBar::dismiss()
+{
+    m_editor->setFocus();
+    hide();
+}
+
+} // namespace redial::ui

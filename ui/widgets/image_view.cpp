@@ -1,0 +1,30 @@
+#include "ui/widgets/image_view.h"
+
+#include "ui/theme/theme.h"
+
+#include <QPainter>
+
+namespace redial::ui {
+
+ImageView::ImageView(const QString &name)
+{
+    setAccessibleName(name);
+}
+
+void ImageView::setImage(const QImage &image)
+{
+    m_image = image;
+    update();
+}
+
+void ImageView::paintEvent(QPaintEvent * /*event*/)
+{
+    const QSize room = size().shrunkBy({space::Small, space::Small, space::Small, space::Small});
+    QRect target({}, m_image.size().scaled(room.boundedTo(m_image.size()), Qt::KeepAspectRatio));
+    target.moveCenter(rect().center());
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(target, m_image);
+}
+
+} // namespace redial::ui
