@@ -61,6 +61,12 @@ void ConnectionPool::discard(Connection *connection)
     serveWaitersSoon();
 }
 
+Connection *ConnectionPool::replace(Connection *connection, const Request &request)
+{
+    retire(connection);
+    return new Connection(request, this);
+}
+
 Connection *ConnectionPool::take(const Request &request)
 {
     ++m_lent;

@@ -57,6 +57,8 @@ public:
     void giveBack(Connection *connection);
     /// For a connection in any doubt, since Qt could hand what is left of its response to the next request.
     void discard(Connection *connection);
+    /// Discards a connection and lends a new one in its place, ahead of any queue.
+    Connection *replace(Connection *connection, const Request &request);
 
 private:
     struct Waiter {

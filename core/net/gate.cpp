@@ -47,7 +47,7 @@ void Gate::beginRequest(qint64 uploadSize)
 {
     m_dialTimes = {};
     m_uploadSize = uploadSize;
-    m_requestWritten = false;
+
     m_silentAfter.reset();
     if (m_tunnel)
         m_tunnel->beginRequest(uploadSize);
@@ -65,7 +65,15 @@ void Gate::shut()
     for (QTcpSocket *client : m_listener.findChildren<QTcpSocket *>())
         client->abort();
     m_dialer.reset();
-    dropTunnel();
+    if (m_tunnel)
+        m_tunnel->cut();
+}
+
+bool Gate::isRequestStillHere() const
+{
+    // Room for the record that ends a TLS session, and less than the smallest request.
+    constexpr qint64 LongestGoodbye = 32;
+    return m_tunnel && !m_dialTimes.started && traffic().toServer <= LongestGoodbye;
 }
 
 void Gate::greet(QTcpSocket *client)
@@ -87,12 +95,11 @@ void Gate::greet(QTcpSocket *client)
 
 void Gate::admit(QTcpSocket *client)
 {
-    if (requestHadItsChance()) {
+    if (m_tunnel || m_dialTimes.started) {
         client->abort();
         emit resendRefused();
         return;
     }
-    dropTunnel();
     m_dialTimes.started = Clock::now();
 
     auto *dialer = new Dialer(m_origin.host(QUrl::FullyEncoded), portOf(m_origin), this);
@@ -107,13 +114,6 @@ void Gate::admit(QTcpSocket *client)
     dialer->start();
 }
 
-bool Gate::requestHadItsChance() const
-{
-    // If nothing of it was forwarded, Qt wrote to a kept connection that had already ended. It may go on.
-    const bool forwarded = traffic().toServer > 0 && (m_requestWritten || !isSecure(m_origin));
-    return forwarded || m_dialTimes.started.has_value();
-}
-
 void Gate::openTunnel(QTcpSocket *client, QTcpSocket *server)
 {
     m_dialTimes.connected = Clock::now();
@@ -121,16 +121,9 @@ void Gate::openTunnel(QTcpSocket *client, QTcpSocket *server)
     m_tunnel = new Tunnel(client, server, this);
     m_tunnel->beginRequest(m_uploadSize);
     connect(m_tunnel, &Tunnel::moved, this, &Gate::moved);
+    connect(m_tunnel, &Tunnel::ended, this, &Gate::connectionEnded, Qt::QueuedConnection);
     client->write("HTTP/1.1 200 OK\r\n\r\n");
     client->flush();
-}
-
-void Gate::dropTunnel()
-{
-    if (Tunnel *tunnel = std::exchange(m_tunnel, nullptr)) {
-        tunnel->cut();
-        tunnel->deleteLater();
-    }
 }
 
 } // namespace redial

@@ -2,8 +2,7 @@
 
 // When a connection is lost, QNetworkAccessManager sends the request again on a new one, POSTs included,
 // and no setting stops it. So the manager reaches its server only through this gate: a CONNECT proxy on
-// loopback that opens no new connection for a request that has had its chance. The bytes pass unchanged,
-// and TLS stays end to end.
+// loopback that opens one connection and never a second. The bytes pass unchanged, and TLS stays end to end.
 
 #include "core/base/duration.h"
 #include "core/base/ownership.h"
@@ -37,14 +36,14 @@ public:
     /// Whether the last request's connection can carry another.
     bool isReusable();
     void beginRequest(qint64 uploadSize);
-    /// Qt has written the request. Until then, bytes on a TLS connection may only be its upkeep.
-    void noteRequestWritten() { m_requestWritten = true; }
     /// An HTTP/1 server that speaks between requests is about to close, often with a 408.
     void expectSilence() { m_silentAfter = traffic().fromServer; }
     void setDownloadPaused(bool paused);
     /// Nothing passes after this.
     void shut();
 
+    /// Whether the request met a kept connection, and none of it has been forwarded.
+    bool isRequestStillHere() const;
     const DialTimes &dialTimes() const { return m_dialTimes; }
     Traffic traffic() const { return m_tunnel ? m_tunnel->traffic() : Traffic(); }
     QString peer() const { return m_tunnel ? m_tunnel->peer() : QString(); }
@@ -53,13 +52,13 @@ signals:
     void moved();
     void dialFailed(const redial::Failure &failure);
     void resendRefused();
+    void connectionEnded();
 
 private:
     void greet(QTcpSocket *client);
     void admit(QTcpSocket *client);
-    bool requestHadItsChance() const;
+
     void openTunnel(QTcpSocket *client, QTcpSocket *server);
-    void dropTunnel();
 
     QUrl m_origin;
     QByteArray m_secret;
@@ -68,7 +67,7 @@ private:
     Tunnel *m_tunnel = nullptr;
     DialTimes m_dialTimes;
     qint64 m_uploadSize = 0;
-    bool m_requestWritten = false;
+
     std::optional<qint64> m_silentAfter;
 };
 

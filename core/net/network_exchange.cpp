@@ -7,25 +7,6 @@
 #include <QNetworkReply>
 
 namespace redial {
-namespace {
-
-bool hasNoHeaders(const QByteArray &opening)
-{
-    const QByteArray afterStatusLine = opening.mid(opening.indexOf('\n'));
-    return afterStatusLine.startsWith("\n\r\n") || afterStatusLine.startsWith("\n\n");
-}
-
-QString describeEnd(Traffic::End end)
-{
-    switch (end) {
-    case Traffic::End::Reset: return "the server reset the connection";
-    case Traffic::End::Closed: return "the server closed the connection";
-    case Traffic::End::StillOpen: break;
-    }
-    return "the response broke off";
-}
-
-} // namespace
 
 NetworkExchange::NetworkExchange(const Request &request, ConnectionPool &pool, QObject *parent)
     : Exchange(parent), m_pool(pool), m_hop{.request = request}
@@ -37,13 +18,19 @@ NetworkExchange::NetworkExchange(const Request &request, ConnectionPool &pool, Q
 
 NetworkExchange::~NetworkExchange()
 {
-    release(false);
+    if (!m_finished)
+        release(false);
 }
 
 void NetworkExchange::start()
 {
     m_started = Clock::now();
-    m_pool.borrow(m_hop.request, this, [this](Connection *connection) { send(connection); });
+    m_pool.borrow(m_hop.request, this, [this](Connection *connection) {
+        m_connection = connection;
+        emit dispatched();
+        if (!m_finished)
+            send(connection);
+    });
 }
 
 void NetworkExchange::send(Connection *connection)
@@ -51,9 +38,6 @@ void NetworkExchange::send(Connection *connection)
     const Request &request = m_hop.request;
     m_connection = connection;
     connection->gate().beginRequest(request.body.size());
-    emit dispatched();
-    if (m_finished)
-        return;
     if (const auto fault =
             connection->fault() ? connection->fault() : UploadDevice::findChange(request.body)) {
         finish(fault);
@@ -82,16 +66,19 @@ void NetworkExchange::watchGate(Gate &gate)
     connect(&gate, &Gate::dialFailed, this, &NetworkExchange::abort);
     connect(&gate, &Gate::resendRefused, this, [this] {
         if (!m_receiver)
-            finish(explainMissingResponse());
+            endWithoutResponse();
         else if (!m_reply->isFinished())
-            finish(m_receiver->truncation(describeEnd(m_connection->gate().traffic().end)));
+            finish(m_receiver->truncation(diagnosis().describeEnd()));
+    });
+    // Qt can lose a request that it is given while it closes a connection, and then reports nothing.
+    connect(&gate, &Gate::connectionEnded, this, [this] {
+        if (!m_receiver && m_connection->gate().isRequestStillHere())
+            moveToNewConnection();
     });
 }
 
 void NetworkExchange::watchReply()
 {
-    connect(m_reply, &QNetworkReply::requestSent, this,
-            [this] { m_connection->gate().noteRequestWritten(); });
     connect(m_reply, &QNetworkReply::encrypted, this, [this] { m_encrypted = Clock::now(); });
     connect(m_reply, &QNetworkReply::metaDataChanged, this, &NetworkExchange::readHead);
     connect(m_reply, &QNetworkReply::readyRead, this, &NetworkExchange::readBody);
@@ -99,8 +86,23 @@ void NetworkExchange::watchReply()
         if (m_receiver)
             readBody();
         else
-            finish(explainMissingResponse());
+            endWithoutResponse();
     });
+}
+
+void NetworkExchange::endWithoutResponse()
+{
+    if (m_connection->gate().isRequestStillHere())
+        moveToNewConnection();
+    else
+        finish(diagnosis().explainMissingResponse());
+}
+
+void NetworkExchange::moveToNewConnection()
+{
+    stopWatching();
+    m_dispatched.reset();
+    send(m_pool.replace(m_connection, m_hop.request));
 }
 
 void NetworkExchange::trafficMoved()
@@ -123,7 +125,7 @@ void NetworkExchange::readHead()
     m_hop.http2 = m_reply->attribute(QNetworkRequest::Http2WasUsedAttribute).toBool();
     if (m_hop.http2)
         m_hop.request.headers = asHttp2(m_hop.request.headers);
-    if (const std::optional<Failure> failure = judgeHead(status)) {
+    if (const std::optional<Failure> failure = diagnosis().judgeHead(status)) {
         finish(failure);
         return;
     }
@@ -147,72 +149,17 @@ void NetworkExchange::readBody()
         m_connection->gate().setDownloadPaused(true);
         m_resumeDecoding.start(0);
     } else if (m_reply->isFinished()) {
-        finish(judgeEnd());
+        finish(diagnosis().judgeEnd(*m_receiver));
     } else {
         m_connection->gate().setDownloadPaused(false);
     }
-}
-
-std::optional<Failure> NetworkExchange::judgeHead(int status) const
-{
-    if (status < 200) {
-        return Failure{
-            FailureKind::Protocol,
-            u"the server sent the interim response %1, which this version of Qt cannot read past"_s.arg(
-                describeStatus(status))};
-    }
-    // Qt silently drops all headers if it dislikes one, and would then read the body with no framing.
-    // Only without TLS can the gate show that there really were none.
-    if (m_hop.http2 || !m_reply->rawHeaderPairs().isEmpty() || !mayHaveBody(m_hop.request.method, status))
-        return std::nullopt;
-    if (!isSecure(m_hop.request.url) && hasNoHeaders(m_connection->gate().traffic().opening))
-        return std::nullopt;
-    return Failure{
-        FailureKind::Protocol,
-        u"the server answered %1 with headers that this version of Qt cannot read: over 100, too long, malformed or none"_s
-            .arg(describeStatus(status))};
-}
-
-std::optional<Failure> NetworkExchange::judgeEnd() const
-{
-    const Traffic::End end = m_connection->gate().traffic().end;
-    const bool cutByReset = !m_hop.http2 && m_receiver->endsWithConnection() && end == Traffic::End::Reset;
-    if (cutByReset || transferFailed(*m_reply, m_hop.response->status))
-        return m_receiver->truncation(describeEnd(end));
-    // To call it cut would have a wrong password retried.
-    if (endedAtChallenge(*m_reply))
-        return std::nullopt;
-    return m_receiver->findShortfall();
-}
-
-Failure NetworkExchange::explainMissingResponse() const
-{
-    const Traffic traffic = m_connection->gate().traffic();
-    const QString qtMessage = excerpt(m_reply->errorString(), 200);
-    if (isSecure(m_hop.request.url)) {
-        if (traffic.opening.startsWith("HTTP/"))
-            return {FailureKind::Tls, "the server answered in plain HTTP; try http:// in the URL"};
-        const bool alerted =
-            m_reply->error() == QNetworkReply::UnknownNetworkError && qtMessage.contains(u"SSL");
-        if (alerted || m_reply->error() == QNetworkReply::SslHandshakeFailedError)
-            return {FailureKind::Tls, qtMessage};
-    } else if (!QByteArrayView("HTTP/").startsWith(traffic.opening.left(5))) {
-        return {FailureKind::Protocol, u"the answer is not HTTP; it begins \"%1\""_s.arg(
-                                           excerpt(QString::fromLatin1(traffic.opening), 32))};
-    }
-    if (traffic.end != Traffic::End::StillOpen)
-        return {FailureKind::Reset, describeEnd(traffic.end) + u" before it answered"_s};
-    // HTTP/2 can end one request and keep the connection.
-    if (m_reply->error() != QNetworkReply::NoError)
-        return {FailureKind::Reset, u"the request was dropped: %1"_s.arg(qtMessage)};
-    return {FailureKind::Reset, "the connection was lost before an answer came"};
 }
 
 void NetworkExchange::recordConnection()
 {
     const Gate *gate = m_dispatched ? &m_connection->gate() : nullptr;
     const DialTimes dial = gate ? gate->dialTimes() : DialTimes();
-    const bool forwarded = gate && gate->traffic().toServer > 0;
+    const bool forwarded = gate && gate->traffic().toServer > 0 && !gate->isRequestStillHere();
     const bool handshaking = isSecure(m_hop.request.url) && dial.started && !m_encrypted && !m_headArrived;
     m_hop.sent = m_headArrived || (forwarded && !handshaking);
     m_hop.reusedConnection = forwarded && !dial.started;
@@ -242,24 +189,29 @@ void NetworkExchange::finish(const std::optional<Failure> &failure)
         return;
     m_hop.failure = failure;
     recordConnection();
-    release(!failure && !endedAtChallenge(*m_reply));
+    release(!failure && !diagnosis().endedAtChallenge());
     emit finished(m_hop);
+}
+
+void NetworkExchange::stopWatching()
+{
+    m_connection->gate().disconnect(this);
+    m_upload = nullptr;
+    if (QNetworkReply *reply = std::exchange(m_reply, nullptr)) {
+        reply->disconnect(this);
+        reply->deleteLater();
+    }
 }
 
 void NetworkExchange::release(bool reusable)
 {
     m_resumeDecoding.stop();
-    Connection *connection = std::exchange(m_connection, nullptr);
-    if (!connection) {
-        if (!m_dispatched)
-            m_pool.withdraw(this);
+    if (!m_connection) {
+        m_pool.withdraw(this);
         return;
     }
-    connection->gate().disconnect(this);
-    if (m_reply) {
-        m_reply->disconnect(this);
-        m_reply->deleteLater();
-    }
+    stopWatching();
+    Connection *connection = std::exchange(m_connection, nullptr);
     if (!m_hop.http2)
         connection->gate().expectSilence();
     if (reusable)

@@ -3,13 +3,13 @@
 #include "core/http/transport.h"
 #include "core/net/body_receiver.h"
 #include "core/net/connection_pool.h"
+#include "core/net/diagnosis.h"
 
 namespace redial {
 
 class UploadDevice;
 
-/// One hop on a pooled connection. What came of it is judged by the gate's record, and not by Qt's error
-/// codes, which blame the proxy and differ between versions.
+/// One hop on a pooled connection.
 class NetworkExchange : public Exchange
 {
     Q_OBJECT
@@ -26,14 +26,16 @@ private:
     void send(Connection *connection);
     void watchGate(Gate &gate);
     void watchReply();
+    void endWithoutResponse();
+    /// For a kept connection that ended before the request went out on it.
+    void moveToNewConnection();
     void trafficMoved();
     void readHead();
     void readBody();
-    std::optional<Failure> judgeHead(int status) const;
-    std::optional<Failure> judgeEnd() const;
-    Failure explainMissingResponse() const;
+    Diagnosis diagnosis() const { return {m_hop, *m_reply, m_connection->gate().traffic()}; }
     void recordConnection();
     void finish(const std::optional<Failure> &failure);
+    void stopWatching();
     void release(bool reusable);
 
     ConnectionPool &m_pool;

@@ -1,6 +1,7 @@
 #include "core/net/tunnel.h"
 
 #include "core/net/dialer.h"
+#include "core/net/prompt_ack.h"
 
 #include <QTcpSocket>
 
@@ -98,6 +99,8 @@ void Tunnel::upload()
         if (m_linger.isActive())
             m_linger.start();
     }
+    // Qt's socket holds back the tail of a body until the rest is acknowledged, which would take 40 ms.
+    native::acknowledgeNow(m_client->socketDescriptor());
     emit moved();
 }
 
@@ -118,6 +121,7 @@ void Tunnel::serverEnded()
 {
     m_traffic.end = m_witness && m_witness->sawReset() ? Traffic::End::Reset : Traffic::End::Closed;
     m_witness.reset();
+    emit ended();
     download();
 
     // Qt reads an early answer, such as a 413, only after it has written the whole body. Let it.
@@ -134,6 +138,7 @@ void Tunnel::clientEnded()
     m_server->disconnect(this);
     m_witness.reset();
     m_server->abort();
+    emit ended();
 }
 
 } // namespace redial

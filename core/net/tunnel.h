@@ -48,6 +48,7 @@ public:
 
 signals:
     void moved();
+    void ended();
 
 private:
     void upload();

@@ -1,6 +1,5 @@
 #include "core/net/wire.h"
 
-#include "core/http/response.h"
 #include "core/http/url.h"
 #include "core/net/connection_pool.h"
 #include "core/net/content_decoder.h"
@@ -92,26 +91,6 @@ Headers responseHeaders(const QNetworkReply &reply)
             headers.append(name, value);
     }
     return headers;
-}
-
-bool transferFailed(const QNetworkReply &reply, int status)
-{
-    const QNetworkReply::NetworkError error = reply.error();
-    // An HTTP/2 stream that the server resets has the same code as a 5xx, and differs only in its words.
-    const bool echoesServerError =
-        error >= QNetworkReply::InternalServerError && reply.errorString().contains(u"server replied");
-    const bool echoesStatus =
-        echoesServerError || error == QNetworkReply::ProxyAuthenticationRequiredError
-        || error == QNetworkReply::ProtocolInvalidOperationError
-        || (error >= QNetworkReply::ContentAccessDenied && error <= QNetworkReply::UnknownContentError);
-    return error != QNetworkReply::NoError && !(isErrorStatus(status) && echoesStatus);
-}
-
-bool endedAtChallenge(const QNetworkReply &reply)
-{
-    const bool challenged = reply.error() == QNetworkReply::AuthenticationRequiredError
-                            || reply.error() == QNetworkReply::ProxyAuthenticationRequiredError;
-    return challenged && reply.attribute(QNetworkRequest::Http2WasUsedAttribute).toBool();
 }
 
 } // namespace redial

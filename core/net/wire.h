@@ -17,9 +17,5 @@ Headers asHttp2(const Headers &headers);
 QNetworkRequest toNetworkRequest(const Request &wireRequest);
 
 Headers responseHeaders(const QNetworkReply &reply);
-/// Qt reports a 4xx or 5xx status as an error too, although the transfer was whole.
-bool transferFailed(const QNetworkReply &reply, int status);
-/// Over HTTP/2, Qt ends a Basic or Digest challenge at its headers and never reads the body.
-bool endedAtChallenge(const QNetworkReply &reply);
 
 } // namespace redial

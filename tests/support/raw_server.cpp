@@ -19,6 +19,8 @@ void carryOut(const RawReply &reply, QTcpSocket &socket)
     socket.flush();
     if (reply.then == RawReply::Then::Close) {
         socket.disconnectFromHost();
+        // TLS says goodbye first, which would otherwise wait for the event loop.
+        socket.flush();
     } else if (reply.then == RawReply::Then::Reset) {
         native::resetOnClose(socket.socketDescriptor());
         socket.abort();

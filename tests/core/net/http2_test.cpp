@@ -156,6 +156,25 @@ private slots:
         QCOMPARE(server.count(), 1);
     }
 
+    void requestLostWithAKeptConnectionIsNotSentAgain()
+    {
+        test::RecordingServer server("200,hang");
+        std::optional<test::Nginx> nginx(passingTo(server.url("")));
+        // The second time, header compression makes this the smallest request there is.
+        const Request request = test::requestTo(nginx->url());
+        Client client;
+        QVERIFY(test::runToEnd(client, request).succeeded());
+        Run *run = test::startRun(client, request, "none");
+        QVERIFY(test::eventually([&] { return server.count() == 2; }));
+
+        nginx.reset();
+
+        // Another try would have been refused.
+        const RunRecord record = test::awaitRun(run);
+        QCOMPARE(test::outcomesOf(record), u"reset"_s);
+        QVERIFY(test::lastHopOf(record).sent);
+    }
+
     void answerIsLeftAlone_data()
     {
         QTest::addColumn<int>("status");

@@ -1,6 +1,5 @@
 #include "tests/support/certificate.h"
 #include "tests/support/raw_server.h"
-#include "tests/support/recording_server.h"
 #include "tests/support/sending.h"
 #include "tests/support/suite.h"
 

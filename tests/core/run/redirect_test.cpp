@@ -1,4 +1,3 @@
-#include "core/run/summary.h"
 #include "tests/support/raw_server.h"
 #include "tests/support/recording_server.h"
 #include "tests/support/sending.h"

@@ -1,0 +1,102 @@
+#include "core/net/diagnosis.h"
+
+#include "core/http/url.h"
+
+#include <QNetworkReply>
+
+namespace redial {
+namespace {
+
+bool hasNoHeaders(const QByteArray &opening)
+{
+    const QByteArray afterStatusLine = opening.mid(opening.indexOf('\n'));
+    return afterStatusLine.startsWith("\n\r\n") || afterStatusLine.startsWith("\n\n");
+}
+
+/// Qt reports a 4xx or 5xx status as an error too, although the transfer was whole.
+bool transferFailed(const QNetworkReply &reply, int status)
+{
+    const QNetworkReply::NetworkError error = reply.error();
+    // An HTTP/2 stream that the server resets has the same code as a 5xx, and differs only in its words.
+    const bool echoesServerError =
+        error >= QNetworkReply::InternalServerError && reply.errorString().contains(u"server replied");
+    const bool echoesStatus =
+        echoesServerError || error == QNetworkReply::ProxyAuthenticationRequiredError
+        || error == QNetworkReply::ProtocolInvalidOperationError
+        || (error >= QNetworkReply::ContentAccessDenied && error <= QNetworkReply::UnknownContentError);
+    return error != QNetworkReply::NoError && !(isErrorStatus(status) && echoesStatus);
+}
+
+} // namespace
+
+std::optional<Failure> Diagnosis::judgeHead(int status) const
+{
+    if (status < 200) {
+        return Failure{
+            FailureKind::Protocol,
+            u"the server sent the interim response %1, which this version of Qt cannot read past"_s.arg(
+                describeStatus(status))};
+    }
+    // Qt silently drops all headers if it dislikes one, and would then read the body with no framing.
+    // Only without TLS can the gate show that there really were none.
+    if (hop.http2 || !reply.rawHeaderPairs().isEmpty() || !mayHaveBody(hop.request.method, status))
+        return std::nullopt;
+    if (!isSecure(hop.request.url) && hasNoHeaders(traffic.opening))
+        return std::nullopt;
+    return Failure{
+        FailureKind::Protocol,
+        u"the server answered %1 with headers that this version of Qt cannot read: over 100, too long, malformed or none"_s
+            .arg(describeStatus(status))};
+}
+
+std::optional<Failure> Diagnosis::judgeEnd(const BodyReceiver &receiver) const
+{
+    const bool cutByReset = !hop.http2 && receiver.endsWithConnection() && traffic.end == Traffic::End::Reset;
+    if (cutByReset || transferFailed(reply, hop.response->status))
+        return receiver.truncation(describeEnd());
+    // To call it cut would have a wrong password retried.
+    if (endedAtChallenge())
+        return std::nullopt;
+    return receiver.findShortfall();
+}
+
+Failure Diagnosis::explainMissingResponse() const
+{
+    const QString qtMessage = excerpt(reply.errorString(), 200);
+    if (isSecure(hop.request.url)) {
+        if (traffic.opening.startsWith("HTTP/"))
+            return {FailureKind::Tls, "the server answered in plain HTTP; try http:// in the URL"};
+        const bool alerted =
+            reply.error() == QNetworkReply::UnknownNetworkError && qtMessage.contains(u"SSL");
+        if (alerted || reply.error() == QNetworkReply::SslHandshakeFailedError)
+            return {FailureKind::Tls, qtMessage};
+    } else if (!QByteArrayView("HTTP/").startsWith(traffic.opening.left(5))) {
+        return {FailureKind::Protocol, u"the answer is not HTTP; it begins \"%1\""_s.arg(
+                                           excerpt(QString::fromLatin1(traffic.opening), 32))};
+    }
+    if (traffic.end != Traffic::End::StillOpen)
+        return {FailureKind::Reset, describeEnd() + u" before it answered"_s};
+    // HTTP/2 can end one request and keep the connection.
+    if (reply.error() != QNetworkReply::NoError)
+        return {FailureKind::Reset, u"the request was dropped: %1"_s.arg(qtMessage)};
+    return {FailureKind::Reset, "the connection was lost before an answer came"};
+}
+
+QString Diagnosis::describeEnd() const
+{
+    switch (traffic.end) {
+    case Traffic::End::Reset: return "the server reset the connection";
+    case Traffic::End::Closed: return "the server closed the connection";
+    case Traffic::End::StillOpen: break;
+    }
+    return "the response broke off";
+}
+
+bool Diagnosis::endedAtChallenge() const
+{
+    const bool challenged = reply.error() == QNetworkReply::AuthenticationRequiredError
+                            || reply.error() == QNetworkReply::ProxyAuthenticationRequiredError;
+    return challenged && hop.http2;
+}
+
+} // namespace redial
