@@ -11,6 +11,7 @@ namespace redial {
 NetworkExchange::NetworkExchange(const Request &request, ConnectionPool &pool, QObject *parent)
     : Exchange(parent), m_pool(pool), m_hop{.request = request}
 {
+    m_hop.request.url = wireUrl(request.url);
     m_hop.request.headers = wireHeaders(request);
     m_resumeDecoding.setSingleShot(true);
     connect(&m_resumeDecoding, &QTimer::timeout, this, &NetworkExchange::readBody);

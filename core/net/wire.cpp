@@ -26,6 +26,15 @@ QSslConfiguration sslConfiguration(const TlsOptions &options)
 
 } // namespace
 
+QUrl wireUrl(QUrl url)
+{
+    QString path = url.path(QUrl::FullyEncoded);
+    while (path.startsWith(u"//"))
+        path.remove(0, 1);
+    url.setPath(path, QUrl::TolerantMode);
+    return url;
+}
+
 Headers wireHeaders(const Request &request)
 {
     Headers own = request.headers.joined();

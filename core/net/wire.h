@@ -8,6 +8,8 @@ class QNetworkReply;
 
 namespace redial {
 
+/// Qt sends the slashes that begin a path as one.
+QUrl wireUrl(QUrl url);
 /// Every header that goes out, in order. Qt adds some if they are absent, so none is left to it.
 Headers wireHeaders(const Request &request);
 /// The same headers as HTTP/2 carries them.

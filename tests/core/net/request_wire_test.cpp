@@ -76,6 +76,8 @@ private slots:
                                        << "/?x=100%25&y=%20"_ba;
         QTest::newRow("reserved") << "/a%2Fb?f[a]=%26+1"
                                   << "/a%2Fb?f[a]=%26+1"_ba;
+        QTest::newRow("doubled slashes") << "//a//b//"
+                                         << "/a//b//"_ba;
         QTest::newRow("normalised") << "/a/../%41#part"
                                     << "/A"_ba;
         QTest::newRow("not ASCII") << u"/é"_s << "/%C3%A9"_ba;
