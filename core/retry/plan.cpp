@@ -93,12 +93,19 @@ Plan makePlan(const Policy &policy, const FaultScript &script, Repeatability rep
     });
 }
 
-Plan planForFailure(const Policy &policy, FailureSpeed speed, qint64 horizon)
+Plan planForFailure(const Policy &policy, qint64 horizon)
 {
-    return planWith(policy, horizon, [&](qint64 /*index*/, Duration start) {
-        return PlayedStep{AnyRetried,
-                          speed == FailureSpeed::Instant ? Duration::zero() : timeAllowed(policy, start)};
-    });
+    return planWith(policy, horizon,
+                    [](qint64 /*index*/, Duration /*start*/) { return PlayedStep{AnyRetried}; });
+}
+
+Duration worstCase(const Policy &policy, const Plan &failing)
+{
+    const Duration timeout = policy.timeout.value_or(Forever);
+    const Duration allTimeOut = saturatingAdd(failing.total.most, scaled(timeout, double(failing.attempts)));
+    // The last attempt can start just inside `for`, and then take its whole timeout.
+    return std::min(
+        {allTimeOut, policy.window.value_or(Forever) + timeout, policy.deadline.value_or(Forever)});
 }
 
 std::vector<Duration> forecastStarts(RetryMachine machine, Duration elapsed, int most)

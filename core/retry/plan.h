@@ -37,8 +37,10 @@ Plan makePlan(const Policy &policy, const FaultScript &script, Repeatability rep
 /// The machine has not yet counted the next attempt, which ends at `elapsed`.
 std::vector<Duration> forecastStarts(RetryMachine machine, Duration elapsed, int most);
 
-/// The plan for attempts that all fail, at once or by running into their timeout.
-enum class FailureSpeed { Instant, Timeout };
-Plan planForFailure(const Policy &policy, FailureSpeed speed, qint64 horizon);
+/// The plan for attempts that all fail at once, whatever the policy's triggers are.
+Plan planForFailure(const Policy &policy, qint64 horizon);
+
+/// The longest that a run can take if no server asks for a wait, from that plan.
+Duration worstCase(const Policy &policy, const Plan &failing);
 
 } // namespace redial

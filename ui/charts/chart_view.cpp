@@ -63,7 +63,7 @@ ChartView::ChartView(const QString &name, double shortest)
     chart()->legend()->hide();
     chart()->setBackgroundVisible(false);
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
-    chart()->setMargins({space::Small, space::Large + space::Medium, space::Tight, space::Tight});
+    chart()->setMargins({space::Small, space::Large + space::Medium, space::Large, space::Tight});
     applyColors();
 
     m_glide.setStartValue(0.0);
@@ -104,6 +104,7 @@ void ChartView::refreshSmoothly()
 void ChartView::fit()
 {
     m_window.reset();
+    m_glide.stop();
     refresh();
 }
 
@@ -163,6 +164,14 @@ void ChartView::showGrid(Qt::Orientation axis)
 
 void ChartView::drawForeground(QPainter *painter, const QRectF & /*exposed*/)
 {
+    // A category axis always rules its two ends, where they would pass for ticks.
+    painter->setPen(QPen(colors().surface, 2));
+    if (m_across->isGridLineVisible())
+        painter->drawLines(
+            {QLineF(plot().topLeft(), plot().bottomLeft()), QLineF(plot().topRight(), plot().bottomRight())});
+    else
+        painter->drawLine(plot().topLeft(), plot().topRight());
+
     painter->save();
     painter->setClipRect(QRectF(plot().left() - 1, 0, width(), plot().bottom() + space::Tight));
     painter->setFont(smallFont());

@@ -55,7 +55,7 @@ Span TimelineChart::fullSpan() const
 
 ChartView::Axes TimelineChart::layOut(const Span &visible, const QSizeF &plotSize)
 {
-    constexpr double TallestLane = 52;
+    constexpr double TallestLane = 64;
     m_lanes = lanesToShow(m_source, visible, plotSize.height());
     const double rows = std::max(double(m_lanes.count()), plotSize.height() / TallestLane);
     const double top = double(m_lanes.first) - 0.5;

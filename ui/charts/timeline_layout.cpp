@@ -42,7 +42,7 @@ Span timelineExtent(const TimelineSource &source, double plotWidth)
         end = 1;
 
     constexpr double LeftRoom = 8;
-    constexpr double LabelRoom = 96;
+    constexpr double LabelRoom = 84;
     const double perPixel = std::max(end - start, 0.001) / std::max(plotWidth - LeftRoom - LabelRoom, 50.0);
     return {start - LeftRoom * perPixel, end + LabelRoom * perPixel};
 }

@@ -20,7 +20,8 @@ PolicyEditor::PolicyEditor()
     m_problem->setWordWrap(true);
     m_problem->setAccessibleName(tr("Policy problem"));
 
-    QVBoxLayout *column = makeColumn({makeStrategyRow(), makeForm(PolicyForm::Keys::Usual), m_text, m_problem,
+    QVBoxLayout *column = makeColumn({makeStrategyRow(), makeForm(PolicyForm::Keys::Usual),
+                                      wrap(makeRow({makeCaption(tr("As text")), m_text})), m_problem,
                                       makeAdvancedSection(), m_preview},
                                      space::Small);
     column->setContentsMargins(space::Large, space::Medium, space::Large, space::Medium);

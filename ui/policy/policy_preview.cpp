@@ -15,15 +15,14 @@ QString describeTotals(const Plan &plan, const Policy &policy)
                                   : PolicyPreview::tr("It has no time limit.");
         return PolicyPreview::tr("Shown to %1. %2").arg(counted(plan.attempts, u"attempt"), limit);
     }
-    const Duration worst =
-        std::max(plan.total.most, planForFailure(policy, FailureSpeed::Timeout, EndlessHorizon).total.most);
-    const QString worstCase =
+    const Duration worst = worstCase(policy, plan);
+    const QString ending =
         worst >= Forever ? PolicyPreview::tr("With no timeout, it could hang for good.")
                          : PolicyPreview::tr("Worst case, with timeouts: %1.").arg(describeDuration(worst));
     if (plan.waits.empty())
-        return PolicyPreview::tr("One attempt. %1").arg(worstCase);
+        return PolicyPreview::tr("One attempt. %1").arg(ending);
     return PolicyPreview::tr("Up to %1, with %2 of waiting.\n%3")
-        .arg(counted(plan.attempts, u"attempt"), describeRange(plan.total), worstCase);
+        .arg(counted(plan.attempts, u"attempt"), describeRange(plan.total), ending);
 }
 
 } // namespace
@@ -36,6 +35,7 @@ PolicyPreview::PolicyPreview()
     m_chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_chart->setMinimumHeight(7 * fontMetrics().height());
     m_totals->setWordWrap(true);
+    m_totals->setToolTip(tr("A server's Retry-After can add to these, up to the policy's time limits"));
     m_totals->setAccessibleName(tr("Totals"));
     QVBoxLayout *column = makeColumn({m_chart, m_totals});
     column->setStretchFactor(m_chart, 1);
@@ -44,7 +44,7 @@ PolicyPreview::PolicyPreview()
 
 void PolicyPreview::showPolicy(const Policy &policy)
 {
-    m_plan = planForFailure(policy, FailureSpeed::Instant, EndlessHorizon);
+    m_plan = planForFailure(policy, EndlessHorizon);
     m_totals->setText(describeTotals(m_plan, policy));
     m_chart->setAccessibleDescription(m_totals->text());
     m_chart->refresh();

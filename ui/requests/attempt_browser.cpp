@@ -44,12 +44,13 @@ AttemptBrowser::AttemptBrowser(const RunController &controller)
     m_table->horizontalHeader()->setFixedHeight(fontMetrics().height() + space::Large + 3);
     int column = 0;
     for (const QString &widest : {u"0"_s, u"truncated"_s, u"0.00 ms"_s, u"0.00 ms"_s, u"wait 000 ms"_s})
-        m_table->setColumnWidth(column++, fontMetrics().horizontalAdvance(widest) + space::Large + 2);
+        m_table->setColumnWidth(column++,
+                                fontMetrics().horizontalAdvance(widest) + space::Large + space::Small);
     m_details->addWidget(m_note);
     addWidget(m_table);
     addWidget(m_details);
     setStretchFactor(1, 1);
-    setSizes({m_table->horizontalHeader()->length() + space::Medium, 1});
+    setSizes({m_table->horizontalHeader()->length() + space::Tight, 1});
 
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex &current) {
@@ -86,7 +87,7 @@ void AttemptBrowser::refresh()
     m_table->setColumnWidth(
         AttemptModel::Number,
         fontMetrics().horizontalAdvance(groupedNumber(record ? record->attemptCount() : 0).fill(u'0'))
-            + space::Large + 2);
+            + space::Large + space::Small);
     if (const QModelIndex index = m_model->indexOf(number); index.row() != m_table->currentIndex().row()) {
         const QScopedValueRollback selecting(m_selecting, true);
         m_table->setCurrentIndex(index);

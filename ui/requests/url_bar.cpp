@@ -44,7 +44,7 @@ UrlBar::UrlBar(QAction *send, QAction *cancel, QMenu *scenarios)
     m_scriptRow = wrap(makeRow({lead, m_script, choose}));
 
     setLayout(makeColumn({wrap(makeRow({m_method, m_url, m_send})), m_scriptRow}, space::Small));
-    layout()->setContentsMargins(space::Large, space::Small, space::Large, space::Medium);
+    layout()->setContentsMargins(space::Large, space::Tight, space::Large, space::Medium);
 
     // The second half of a double click must neither cancel the request nor send it again.
     connect(m_send, &QPushButton::clicked, this, [send, cancel, lastSend = QElapsedTimer()]() mutable {

@@ -151,6 +151,13 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
             drawBox(*painter, option->rect, Qt::transparent, colors().accent, 1.5, 4);
         break;
     case PE_FrameTabBarBase: drawRule(*painter, option->rect, colors().border); break;
+    case PE_PanelMenu: drawBox(*painter, option->rect, colors().surface, colors().border, 1, 0); break;
+    case PE_IndicatorArrowDown:
+        paintIcon(*painter, "down",
+                  alignedRect(option->direction, Qt::AlignCenter, {IconSize, IconSize}, option->rect),
+                  colors().muted);
+        break;
+    case PE_FrameMenu:
     case PE_FrameTabWidget:
     case PE_PanelScrollAreaCorner: break;
     default: QProxyStyle::drawPrimitive(element, option, painter, widget);
@@ -191,6 +198,13 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
         if (selected)
             drawBox(*painter, option->rect, c.hover, c.hover);
         QCommonStyle::drawControl(element, option, painter, widget); // NOLINT(bugprone-parent-virtual-call)
+        break;
+    case CE_MenuItem:
+        if (qstyleoption_cast<const QStyleOptionMenuItem *>(option)->menuItemType
+            == QStyleOptionMenuItem::Separator)
+            drawRule(*painter, option->rect.adjusted(0, 0, 0, -option->rect.height() / 2), c.border);
+        else
+            drawWith(*option);
         break;
     case CE_MenuBarEmptyArea: painter->fillRect(option->rect, c.window); break;
     case CE_Splitter: painter->fillRect(option->rect, c.border); break;
@@ -279,8 +293,12 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const
     case PM_ScrollBarExtent: return 10;
     case PM_SplitterWidth: return 1;
     case PM_TabBarTabHSpace: return 2 * space::Medium;
-    case PM_FocusFrameHMargin: return space::Tight + 1;
-    case PM_HeaderMargin: return space::Tight + 2;
+    case PM_FocusFrameHMargin: return space::Small - 1;
+    case PM_HeaderMargin: return space::Small;
+    case PM_MenuPanelWidth: return 1;
+    case PM_MenuVMargin:
+    case PM_MenuHMargin:
+    case PM_MenuBarVMargin:
     case PM_ToolTipLabelFrameWidth:
     case PM_MenuBarHMargin: return space::Tight;
     case PM_TabBarTabShiftVertical: return 0;

@@ -3,6 +3,7 @@
 #include "ui/theme/flat_style.h"
 
 #include <QApplication>
+#include <QFontDatabase>
 #include <QToolTip>
 
 namespace redial::ui {
@@ -49,10 +50,9 @@ void applyScheme(Scheme scheme)
 QFont codeFont()
 {
     QFont font = resized(0.95, QFont::Normal);
-    font.setFamilies({"JetBrains Mono NL", "JetBrains Mono", "Menlo", "Consolas", "monospace"});
-    font.setStyleHint(QFont::Monospace);
-    // Ligatures would turn `==` or `://` into other signs.
-    font.setStyleStrategy(QFont::PreferNoShaping);
+    // Given an alias such as "monospace", QScintilla measures in one font and draws in another.
+    static const QString family = QFontInfo(QFontDatabase::systemFont(QFontDatabase::FixedFont)).family();
+    font.setFamilies({family});
     return font;
 }
 

@@ -85,6 +85,7 @@ FlatTable::FlatTable(const QString &name, QAbstractItemModel *model)
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + space::Medium);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setMinimumSectionSize(space::Large);
     horizontalHeader()->setStretchLastSection(true);
 }
 
@@ -128,7 +129,7 @@ FormTable::FormTable(const QString &name, QAbstractItemModel *model) : FlatTable
         if (model->index(0, column).flags().testFlag(Qt::ItemIsEditable))
             continue;
         header->setSectionResizeMode(column, QHeaderView::Fixed);
-        header->resizeSection(column, column == 0 || column == last ? 28 : 64);
+        header->resizeSection(column, column == 0 || column == last ? 30 : 64);
     }
     connect(this, &QTableView::clicked, this, [this, last](const QModelIndex &index) {
         if (index.column() == last)

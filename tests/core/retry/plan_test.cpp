@@ -83,8 +83,8 @@ private slots:
     void failurePlansIgnoreTheTriggers()
     {
         const Policy policy = test::policyOf("fixed on=none timeout=10s");
-        QCOMPARE(describeRange(planForFailure(policy, FailureSpeed::Instant, 100).total), "2 s");
-        QCOMPARE(describeRange(planForFailure(policy, FailureSpeed::Timeout, 100).total), "32 s");
+        QCOMPARE(describeRange(planForFailure(policy, 100).total), "2 s");
+        QCOMPARE(describeDuration(worstCase(policy, planForFailure(policy, 100))), "32 s");
     }
 
     void forecastsFromTheMiddleOfARun()
