@@ -20,3 +20,16 @@ endfunction()
 
 pkg_check_modules(BrotliEncoder REQUIRED IMPORTED_TARGET libbrotlienc)
 redial_test_program(core Redial::json Redial::net ZLIB::ZLIB PkgConfig::BrotliEncoder PkgConfig::Zstd)
+add_dependencies(redial-core-tests redial redial-example)
+
+if(REDIAL_BUILD_GUI)
+    redial_room(driver USES Redial::shell Qt6::Test)
+    target_compile_definitions(redial_driver PRIVATE REDIAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    redial_test_program(gui Redial::driver Qt6::Svg)
+
+    add_executable(redial-screenshots screenshots/main.cpp)
+    redial_strict(redial-screenshots)
+    target_link_libraries(redial-screenshots PRIVATE Redial::driver)
+
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,14 @@
+# Each window is a program of its own, so that it pays for loading just its own libraries.
+add_executable(redial-bench-app windows/app.cpp)
+target_link_libraries(redial-bench-app PRIVATE Redial::shell)
+add_executable(redial-bench-bare windows/bare.cpp)
+target_link_libraries(redial-bench-bare PRIVATE Qt6::Charts)
+
+redial_sources(sources .)
+add_executable(redial-bench ${sources})
+target_link_libraries(redial-bench PRIVATE Redial::driver Redial::support)
+add_dependencies(redial-bench redial redial-bench-app redial-bench-bare)
+
+foreach(program redial-bench redial-bench-app redial-bench-bare)
+    redial_strict(${program})
+endforeach()

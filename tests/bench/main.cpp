@@ -1,0 +1,24 @@
+#include "core/base/names.h"
+#include "tests/bench/measure.h"
+#include "tests/driver/app_driver.h"
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+
+int main(int argc, char *argv[])
+{
+    using namespace redial::bench;
+    constexpr auto Groups = std::to_array<redial::Named<void (*)()>>({{benchCommandLine, u"cli"},
+                                                                      {benchEngine, u"engine"},
+                                                                      {benchStartUp, u"start"},
+                                                                      {benchWindow, u"window"}});
+
+    redial::test::preferOffscreen();
+    const QApplication application(argc, argv);
+    redial::ui::installTheme();
+    const QStringList wanted = QApplication::arguments().mid(1);
+    for (const auto &[run, name] : Groups) {
+        if (wanted.isEmpty() || wanted.contains(name))
+            run();
+    }
+}

@@ -1,0 +1,66 @@
+#include "tests/bench/measure.h"
+
+#include "core/base/text.h"
+
+#include <QFile>
+
+namespace redial::bench {
+
+double millisecondsOf(const std::function<void()> &work)
+{
+    const Clock::time_point start = Clock::now();
+    work();
+    return toMilliseconds(since(start));
+}
+
+double percentile(QList<double> samples, double fraction)
+{
+    std::ranges::sort(samples);
+    return samples[std::min(samples.size() - 1, static_cast<qsizetype>(fraction * double(samples.size())))];
+}
+
+std::pair<double, double> race(int rounds, const std::function<void()> &ours,
+                               const std::function<void()> &theirs)
+{
+    QList<double> ourTimes;
+    QList<double> theirTimes;
+    for (int round = 0; round < rounds; ++round) {
+        ourTimes.append(millisecondsOf(ours));
+        theirTimes.append(millisecondsOf(theirs));
+    }
+    return {median(ourTimes), median(theirTimes)};
+}
+
+double memoryOf(qint64 process, const QByteArray &key)
+{
+    QFile status(u"/proc/%1/status"_s.arg(process));
+    require(status.open(QIODevice::ReadOnly), "reading a process's memory");
+    const QByteArray text = status.readAll();
+    return text.mid(text.indexOf(key + ':')).simplified().split(' ').value(1).toDouble() * 1024 / 1e6;
+}
+
+void report(const QString &work, const QString &figure, const QString &target)
+{
+    const QString line = work.leftJustified(46) + figure.leftJustified(58)
+                         + (target.isEmpty() ? target : u"target: "_s + target);
+    std::puts(qPrintable(line.trimmed()));
+    std::fflush(stdout);
+}
+
+void reportRatio(const QString &work, std::pair<double, double> times, const QString &baseline,
+                 const QString &target)
+{
+    report(work,
+           u"%1x %2 (%3 ms against %4 ms)"_s.arg(QString::number(times.first / times.second, 'f', 2),
+                                                 baseline, QString::number(times.first, 'f', 1),
+                                                 QString::number(times.second, 'f', 1)),
+           target);
+}
+
+void require(bool done, const char *what)
+{
+    if (!done)
+        qFatal("The benchmark failed at %s", what);
+}
+
+} // namespace redial::bench

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/duration.h"
+
+#include <QList>
+
+#include <functional>
+
+namespace redial::bench {
+
+double millisecondsOf(const std::function<void()> &work);
+double percentile(QList<double> samples, double fraction);
+inline double median(const QList<double> &samples)
+{
+    return percentile(samples, 0.5);
+}
+
+/// The medians of two pieces of work, run by turns so that both meet the same noise.
+std::pair<double, double> race(int rounds, const std::function<void()> &ours,
+                               const std::function<void()> &theirs);
+
+/// A figure from a process's status in /proc, in MB.
+double memoryOf(qint64 process, const QByteArray &key);
+
+void report(const QString &work, const QString &figure, const QString &target = {});
+void reportRatio(const QString &work, std::pair<double, double> times, const QString &baseline,
+                 const QString &target = {});
+/// Ends the benchmark, since a figure for failed work would mislead.
+void require(bool done, const char *what);
+
+void benchCommandLine();
+void benchEngine();
+void benchStartUp();
+void benchWindow();
+
+} // namespace redial::bench

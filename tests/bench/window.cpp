@@ -1,0 +1,114 @@
+#include "tests/bench/measure.h"
+#include "tests/driver/app_driver.h"
+#include "tests/support/recording_server.h"
+#include "ui/widgets/code_editor.h"
+
+#include <QApplication>
+#include <QScatterSeries>
+
+namespace redial::bench {
+namespace {
+
+constexpr int CrowdSize = 100'000;
+
+/// Runs the event loop until `done`, and gives the longest that it went without turning, in milliseconds.
+double longestBlockUntil(const std::function<bool()> &done)
+{
+    QEventLoop loop;
+    QTimer pulse;
+    Clock::time_point last = Clock::now();
+    Duration longest{};
+    QObject::connect(&pulse, &QTimer::timeout, &loop, [&] {
+        longest = std::max(longest, since(std::exchange(last, Clock::now())));
+        if (done())
+            loop.quit();
+    });
+    pulse.start(2);
+    loop.exec();
+    return toMilliseconds(longest);
+}
+
+double scatterFrame(const QSize &size)
+{
+    QList<QPointF> points;
+    for (int number = 0; number < CrowdSize; ++number)
+        points.append({double(number), double(number)});
+    auto *series = new QScatterSeries;
+    series->replace(points);
+    // Left to the end of the process: taking its items out of the scene one by one takes minutes.
+    auto *view = new QChartView;
+    view->chart()->addSeries(series);
+    view->chart()->createDefaultAxes();
+    view->resize(size);
+    view->show();
+    require(QTest::qWaitForWindowExposed(view, 600'000), "showing the scatter series");
+
+    QList<double> frames;
+    for (int frame = 0; frame < 3; ++frame) {
+        frames.append(millisecondsOf([view] {
+            view->chart()->scroll(5, 0);
+            view->viewport()->repaint();
+        }));
+    }
+    return median(frames);
+}
+
+QList<double> timelineFrames(ui::TimelineChart &chart)
+{
+    QList<double> frames;
+    // From the whole run down to single lanes and back, panning at each step.
+    for (const Qt::Key zoom : {Qt::Key_Plus, Qt::Key_Minus}) {
+        for (int step = 0; step < 24; ++step) {
+            for (const Qt::Key key : {zoom, Qt::Key_Right, Qt::Key_Left}) {
+                frames.append(millisecondsOf([&] {
+                    QKeyEvent press(QEvent::KeyPress, key, {});
+                    QApplication::sendEvent(&chart, &press);
+                    chart.viewport()->repaint();
+                }));
+            }
+        }
+    }
+    return frames;
+}
+
+void benchLargeBody(test::AppDriver &app)
+{
+    const QString row = u"{\\\"id\\\":9007199254740993,\\\"name\\\":\\\"red fox\\\",\\\"tags\\\":[1,2.0]},"_s;
+    const test::RecordingServer server(u"200 body:\"[%1null]\""_s.arg(row.repeated(550'000)));
+    app.type("URL", server.url());
+    app.press(Qt::Key_Return, Qt::ControlModifier);
+    const double block = longestBlockUntil([&app] {
+        return std::ranges::any_of(
+            app.window().findChildren<ui::CodeEditor *>(),
+            [](const ui::CodeEditor *editor) { return editor->lines() > 550'000 * 8; });
+    });
+    report("showing 30 MB of JSON", u"longest block %1 ms"_s.arg(qRound(block)), "at most 100 ms");
+}
+
+} // namespace
+
+void benchWindow()
+{
+    test::AppDriver app;
+    const ui::Draft first = app.page().draft();
+    benchLargeBody(app);
+
+    app.page().setDraft(first);
+    app.play("503, 500, 429, 503", u"fixed delay=0 attempts=%1"_s.arg(CrowdSize));
+    const double block = longestBlockUntil([&app] { return !app.page().controller().isRunning(); });
+    require(app.record()->attemptCount() == CrowdSize, "the run of 100,000 attempts");
+    report("100,000 attempts with no delay, live", u"longest block %1 ms"_s.arg(qRound(block)),
+           "at most 100 ms");
+
+    const QList<double> frames = timelineFrames(app.timeline());
+    const double slowest = percentile(frames, 1);
+    report("pan and zoom 100,000 attempts",
+           u"median frame %1 ms, slowest %2 ms"_s.arg(median(frames), 0, 'f', 1).arg(slowest, 0, 'f', 1),
+           "16 ms");
+    const double scatter = scatterFrame(app.timeline().size());
+    report("the slowest of those frames",
+           u"%1x faster than QScatterSeries (%2 ms)"_s.arg(qRound(scatter / slowest)).arg(qRound(scatter)),
+           "at least 50x");
+}
+
+} // namespace redial::bench

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "ui/charts/timeline_chart.h"
+#include "ui/requests/request_page.h"
+#include "ui/shell/main_window.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace redial::test {
+
+/// The real window, worked by mouse and keys. Controls are found as a screen reader finds them, by name.
+class AppDriver
+{
+public:
+    AppDriver();
+
+    /// Closes the window, and opens another on the same stored data.
+    void restart(const std::function<void()> &inBetween = {});
+    QString dataFolder() const { return m_folder.filePath("data"); }
+    QString scratchPath(const QString &name) const { return m_folder.filePath(name); }
+
+    ui::MainWindow &window() const { return *m_window; }
+    ui::RequestPage &page() const { return m_window->page(); }
+    const RunRecord *record() const { return page().controller().record(); }
+    ui::TimelineChart &timeline() const { return find<ui::TimelineChart>("Timeline of attempts"); }
+
+    /// Waits for it to be visible, and ends the program if it never is.
+    template <typename Widget = QWidget>
+    Widget &find(const QString &name) const
+    {
+        return static_cast<Widget &>(findWidget(Widget::staticMetaObject, name));
+    }
+    /// Whether any visible label has this in it.
+    bool shows(const QString &text) const;
+    QString sentence() const;
+
+    void click(const QString &buttonName);
+    void openTab(const QString &tabsName, const QString &title);
+    void chooseFromMenu(const QString &title);
+    /// Replaces a field's text by typing.
+    void type(const QString &fieldName, const QString &text);
+    void typeInCell(const QString &tableName, int row, int column, const QString &text);
+    void clickCell(const QString &tableName, int row, int column);
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void answerFileDialog(const QString &path);
+
+    /// Types a script for the built-in server and a policy, and presses Ctrl+Enter.
+    void play(const QString &script, const QString &policy);
+    [[nodiscard]] bool waitForEnd(int milliseconds = 30'000) const;
+    [[nodiscard]] bool waitForWaitAfter(qint64 attempt) const;
+
+private:
+    void open();
+    QWidget &findWidget(const QMetaObject &type, const QString &name) const;
+
+    QTemporaryDir m_folder;
+    std::unique_ptr<ui::MainWindow> m_window;
+};
+
+/// For before the QApplication is made: no display, unless QT_QPA_PLATFORM names one.
+void preferOffscreen();
+
+} // namespace redial::test

@@ -1,0 +1,172 @@
+#include "tests/driver/app_driver.h"
+#include "tests/support/raw_server.h"
+#include "tests/support/suite.h"
+#include "ui/models/field_model.h"
+#include "ui/widgets/code_editor.h"
+
+#include <QBuffer>
+#include <QLabel>
+#include <QTableView>
+
+namespace redial {
+
+class InspectorTest : public QObject
+{
+    Q_OBJECT
+
+    static void receive(test::AppDriver &app, const QByteArray &headers, const QByteArray &body)
+    {
+        const test::RawServer server({test::RawReply::whole(200, headers, body)});
+        app.type("URL", server.url());
+        app.press(Qt::Key_Return, Qt::ControlModifier);
+        QVERIFY(app.waitForEnd());
+    }
+
+    static ui::CodeEditor &bodyOf(const test::AppDriver &app)
+    {
+        return app.find<ui::CodeEditor>("Response body");
+    }
+
+private slots:
+    void formatsJsonWithoutChangingADigit()
+    {
+        test::AppDriver app;
+        const QByteArray json = "{\"z\":18446744073709551615,\"a\":2.0}";
+        receive(app, {}, json);
+        QTRY_COMPARE(bodyOf(app).bytes(), "{\n  \"z\": 18446744073709551615,\n  \"a\": 2.0\n}");
+        app.click("Raw");
+        QTRY_COMPARE(bodyOf(app).bytes(), json);
+    }
+
+    void readsTheCharset()
+    {
+        test::AppDriver app;
+        receive(app, "Content-Type: text/plain; charset=ISO-8859-1\r\n", "caf\xe9");
+        QTRY_COMPARE(bodyOf(app).text(), u"café"_s);
+    }
+
+    void finds()
+    {
+        test::AppDriver app;
+        receive(app, {}, "one Fox\ntwo fox");
+        QTRY_VERIFY(bodyOf(app).length() > 0);
+        app.press(Qt::Key_F, Qt::ControlModifier);
+        app.type("Text to find", "fox");
+        QCOMPARE(bodyOf(app).selectedText(), "Fox");
+        app.press(Qt::Key_Return);
+        QCOMPARE(bodyOf(app).selectedText(), "fox");
+        app.type("Text to find", "wolf");
+        QVERIFY(app.shows("No match"));
+    }
+
+    void showsBinaryAsHexAndSavesItWhole()
+    {
+        QByteArray noise(3 << 20, '\0');
+        Random random(3);
+        std::generate(noise.begin() + 2, noise.end(), [&random] { return static_cast<char>(random.bits()); });
+        test::AppDriver app;
+        receive(app, {}, noise);
+        QTRY_VERIFY(bodyOf(app).text(0).startsWith("000000  00 00 "));
+        QVERIFY(app.shows("Not text"));
+
+        QFile saved(app.scratchPath("noise.bin"));
+        app.click("Save the body");
+        app.answerFileDialog(saved.fileName());
+        QTRY_VERIFY(saved.exists());
+        QVERIFY(saved.open(QIODevice::ReadOnly));
+        QVERIFY(saved.readAll() == noise);
+
+        // No response is stored, so none can slow the next start.
+        app.restart();
+        for (const QFileInfo &file : QDir(app.dataFolder()).entryInfoList(QDir::Files))
+            QVERIFY(file.size() < 10'000);
+    }
+
+    void showsAnImage()
+    {
+        QImage picture(40, 30, QImage::Format_RGB32);
+        picture.fill(Qt::red);
+        QBuffer png;
+        picture.save(&png, "PNG");
+        test::AppDriver app;
+        receive(app, "Content-Type: image/png\r\n", png.data());
+        QWidget &view = app.find("Response image");
+        QCOMPARE(view.grab().toImage().pixelColor(view.rect().center()), QColor(Qt::red));
+    }
+
+    void breaksAHugeLineAndStatesTheLimit()
+    {
+        test::AppDriver app;
+        receive(app, "Content-Type: text/plain\r\n", QByteArray(50 << 20, 'a'));
+        QTRY_VERIFY_WITH_TIMEOUT(app.shows("Showing the first 32 MiB"), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(bodyOf(app).length() > (32 << 20), 60'000);
+        QVERIFY(bodyOf(app).lineLength(0) < 5000);
+    }
+
+    void showsABodyAsItArrives()
+    {
+        test::AppDriver app;
+        app.play("trickle", "none");
+        QTRY_VERIFY(bodyOf(app).text().startsWith("{\"m"));
+        QVERIFY(app.page().controller().isRunning());
+    }
+
+    void saysThatABodyIsCut()
+    {
+        test::AppDriver app;
+        app.play("truncate", "none");
+        QVERIFY(app.waitForEnd());
+        QVERIFY(app.shows("Incomplete: the server closed the connection after "));
+    }
+
+    void listsEachCookieOnItsOwnRow()
+    {
+        test::AppDriver app;
+        receive(app, "Set-Cookie: a=1; Expires=Wed, 21 Oct 2037 07:28:00 GMT\r\nSet-Cookie: b=2\r\n", "ok");
+        app.openTab("Parts of the attempt", "Headers");
+        const QAbstractItemModel *rows = app.find<QTableView>("Response headers").model();
+        QStringList cookies;
+        for (const QModelIndex &name : rows->match(rows->index(0, 0), Qt::DisplayRole, "Set-Cookie", -1))
+            cookies.append(name.siblingAtColumn(1).data().toString());
+        QCOMPARE(cookies, QStringList({"a=1; Expires=Wed, 21 Oct 2037 07:28:00 GMT", "b=2"}));
+    }
+
+    void listsRedirectsAndMasksCredentials()
+    {
+        test::AppDriver app;
+        app.openTab("Parts of the request", "Headers");
+        app.typeInCell("Request headers", 0, ui::FieldModel::Name, "Authorization");
+        app.typeInCell("Request headers", 0, ui::FieldModel::Value, "Bearer canary-77");
+        app.play("302 location:/moved, 200", "none");
+        QVERIFY(app.waitForEnd());
+
+        app.openTab("Parts of the attempt", "Timing");
+        QVERIFY(app.find("Timing").accessibleDescription().contains(
+            QRegularExpression("New.*Connect.*Reused.*Waiting")));
+        app.openTab("Parts of the attempt", "Sent");
+        const auto &sent = app.find<ui::CodeEditor>("Request as sent");
+        QVERIFY(sent.text().startsWith("GET /orders?status=open HTTP/1.1\nHost: 127.0.0.1:"));
+        QVERIFY(sent.text().contains("GET /moved HTTP/1.1"));
+        QVERIFY(!sent.text().contains("canary-77"));
+        app.click("Show credentials");
+        QVERIFY(sent.text().contains("Authorization: Bearer canary-77"));
+    }
+
+    void aServersTextStaysText()
+    {
+        const test::RawServer server({{"<h1>Not HTTP</h1>\r\n", test::RawReply::Then::Close}});
+        test::AppDriver app;
+        app.type("URL", server.url());
+        app.click("Send");
+        QVERIFY(app.waitForEnd());
+        QVERIFY(app.shows("<h1>Not HTTP</h1>"));
+        for (const QLabel *label : app.window().findChildren<QLabel *>())
+            QCOMPARE(label->textFormat(), Qt::PlainText);
+    }
+};
+
+REDIAL_TEST(InspectorTest)
+
+} // namespace redial
+
+#include "inspector_test.moc"

@@ -1,0 +1,38 @@
+// Takes the pictures in the docs from the real window, after real runs.
+
+#include "tests/driver/app_driver.h"
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QDir>
+
+namespace {
+
+bool capture(redial::test::AppDriver &app, const QString &path)
+{
+    app.timeline().setFocus();
+    QTest::qWait(900);
+    return app.window().grab().save(path);
+}
+
+} // namespace
+
+int main(int argc, char *argv[]) // NOLINT(bugprone-exception-escape): only out of memory
+{
+    redial::test::preferOffscreen();
+    qputenv("QT_SCALE_FACTOR", "2");
+    const QApplication application(argc, argv);
+    redial::ui::installTheme();
+    const QDir folder(QApplication::arguments().value(1, "."));
+    redial::test::AppDriver app;
+
+    app.play("500, reset, 429 retry-after:4, 200", "exponential attempts=5 delay=500ms deadline=15s");
+    bool saved =
+        folder.mkpath(".") && app.waitForWaitAfter(3) && capture(app, folder.filePath("timeline.png"));
+
+    app.chooseFromMenu("Dark theme");
+    app.chooseFromMenu("Payment whose answer is lost");
+    app.play("503 retry-after:2, drop-reply, 201", "exponential");
+    saved = saved && app.waitForEnd() && capture(app, folder.filePath("lost-post.png"));
+    return saved ? 0 : 1;
+}
