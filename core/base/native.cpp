@@ -8,6 +8,8 @@
 #include <csignal>
 #include <ctime>
 #include <fcntl.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -46,6 +48,14 @@ void resetOnClose(qintptr socket)
 {
     const linger option{.l_onoff = 1, .l_linger = 0};
     ::setsockopt(static_cast<int>(socket), SOL_SOCKET, SO_LINGER, &option, sizeof option);
+}
+
+void acknowledgeNow([[maybe_unused]] qintptr socket)
+{
+#ifdef TCP_QUICKACK
+    const int on = 1;
+    ::setsockopt(static_cast<int>(socket), IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
+#endif
 }
 
 CloseWitness::CloseWitness(qintptr socket) : m_socket(::fcntl(static_cast<int>(socket), F_DUPFD_CLOEXEC, 0))

@@ -10,6 +10,9 @@ namespace redial::native {
 /// Makes closing the socket send a reset (RST) in place of an orderly end (FIN).
 void resetOnClose(qintptr socket);
 
+/// Acknowledges what the socket has received now, where the system would wait for a reply to carry it.
+void acknowledgeNow(qintptr socket);
+
 /// Tells a reset from an orderly close, which QTcpSocket reports alike. It holds the connection open.
 class CloseWitness
 {
@@ -26,7 +29,7 @@ private:
 
 bool isTerminal(std::FILE *stream);
 
-/// Turns the first SIGINT or SIGTERM into a signal. The second ends the process.
+/// Turns the first SIGINT or SIGTERM into a signal. A later one ends the process.
 class InterruptWatcher : public QObject
 {
     Q_OBJECT

@@ -6,6 +6,7 @@ Run::Run(Runner &runner, RunRecord record, QObject *parent) : QObject(parent), m
 {
     connect(this, &Run::cancelRequested, &runner, &Runner::cancel);
     connect(this, &Run::retryRequested, &runner, &Runner::retryNow);
+    connect(this, &Run::heard, &runner, &Runner::noteHeard);
     connect(&runner, &Runner::started, this, [this](Clock::time_point origin) { m_origin = origin; });
     connect(&runner, &Runner::progressed, this, &Run::apply);
     connect(&runner, &Runner::finished, this, [this](StopReason stop, Duration totalTime) {
@@ -29,6 +30,8 @@ Duration Run::elapsed() const
 void Run::apply(Runner::Event event, const Attempt &attempt)
 {
     m_record.update(attempt);
+    if (event == Runner::Event::AttemptFinished && attempt.number % (Runner::MostUnheard / 8) == 0)
+        emit heard(attempt.number, QPrivateSignal());
     switch (event) {
     case Runner::Event::AttemptStarted: emit attemptStarted(attempt); break;
     case Runner::Event::ResponseStarted: emit responseStarted(attempt); break;

@@ -36,6 +36,7 @@ signals:
 
     void cancelRequested(QPrivateSignal);
     void retryRequested(QPrivateSignal);
+    void heard(qint64 attempt, QPrivateSignal);
 
 private:
     friend class Client;

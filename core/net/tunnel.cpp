@@ -1,7 +1,6 @@
 #include "core/net/tunnel.h"
 
 #include "core/net/dialer.h"
-#include "core/net/prompt_ack.h"
 
 #include <QTcpSocket>
 

@@ -56,7 +56,7 @@ void Runner::start(Transport &transport)
 
 void Runner::cancel()
 {
-    if (m_phase == Phase::Waiting)
+    if (m_phase == Phase::Waiting || m_phase == Phase::AwaitingListener)
         finish(StopReason::Cancelled);
     else
         interrupt({FailureKind::Cancelled, "cancelled"});
@@ -70,11 +70,22 @@ void Runner::retryNow()
     beginAttempt(true);
 }
 
+void Runner::noteHeard(qint64 attempt)
+{
+    m_heard = attempt;
+    if (m_phase == Phase::AwaitingListener)
+        beginAttempt(false);
+}
+
 void Runner::beginAttempt(bool early)
 {
+    if (m_attempt.number - m_heard >= MostUnheard) {
+        m_phase = Phase::AwaitingListener;
+        return;
+    }
     const Duration now = m_phase == Phase::NotStarted ? Duration::zero() : elapsed();
     // A wait that was to end just inside the limit can end just past it.
-    if (m_phase == Phase::Waiting && !m_machine.mayStartAt(now)) {
+    if (m_phase != Phase::NotStarted && !m_machine.mayStartAt(now)) {
         finish(StopReason::TimeExhausted);
         return;
     }
@@ -196,6 +207,7 @@ void Runner::interrupt(const Failure &failure)
         break;
     case Phase::NotStarted:
     case Phase::Waiting:
+    case Phase::AwaitingListener:
     case Phase::Finished: break;
     }
 }

@@ -15,12 +15,17 @@ class Runner : public QObject
 public:
     enum class Event { AttemptStarted, ResponseStarted, Redirected, AttemptFinished };
 
+    /// How far a run goes ahead of a listener that has stalled, so that unread events cannot fill memory.
+    static constexpr qint64 MostUnheard = 256;
+
     Runner(const Request &request, Policy policy, QList<Check> checks, Seed seed);
 
     void start(Transport &transport);
     void cancel();
     /// Ends the current wait early.
     void retryNow();
+    /// The listener has dealt with the attempts up to this one.
+    void noteHeard(qint64 attempt);
 
 signals:
     void started(redial::Clock::time_point origin);
@@ -29,7 +34,7 @@ signals:
     void finished(redial::StopReason stop, redial::Duration totalTime);
 
 private:
-    enum class Phase { NotStarted, Sending, HoldingRedirect, Checking, Waiting, Finished };
+    enum class Phase { NotStarted, Sending, HoldingRedirect, Checking, Waiting, AwaitingListener, Finished };
 
     Duration elapsed() const { return since(m_origin); }
     void beginAttempt(bool early);
@@ -53,6 +58,7 @@ private:
     Phase m_phase = Phase::NotStarted;
     Clock::time_point m_origin;
     Attempt m_attempt;
+    qint64 m_heard = 0;
     AttemptDetails m_details;
     /// What is left of the attempt's timeout. It stands still in the pool's queue and while a redirect is
     /// held.

@@ -58,6 +58,22 @@ private slots:
         QCOMPARE(server.count(), 1);
     }
 
+    void aStalledCallerHoldsAnEndlessRunBack()
+    {
+        test::RecordingServer server("503");
+        Client client;
+        Run *run = test::startRun(client, test::requestTo(server.url()), "fixed delay=0 attempts=unlimited");
+        // No event loop runs here, so nothing is heard.
+        for (int naps = 0; naps < 3000 && server.count() < Runner::MostUnheard; ++naps)
+            QTest::qSleep(10);
+        QTest::qSleep(100);
+        QCOMPARE(server.count(), Runner::MostUnheard);
+
+        QVERIFY(test::eventually([&] { return run->record().attemptCount() > 2 * Runner::MostUnheard; }));
+        run->cancel();
+        QCOMPARE(test::stopOf(test::awaitRun(run)), u"cancelled"_s);
+    }
+
     void deletingTheClientAbandonsTheRun_data() { addPhases(); }
 
     void deletingTheClientAbandonsTheRun()
