@@ -1,5 +1,10 @@
 # The warnings and Qt strictness that all of Redial's own code is built with.
 function(redial_strict target)
+    # moc is otherwise not run again when a file is added to a globbed target.
+    get_target_property(sources ${target} SOURCES)
+    file(CONFIGURE OUTPUT ${target}.sources CONTENT "${sources}")
+    set_target_properties(${target} PROPERTIES AUTOGEN_TARGET_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/${target}.sources")
+
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
     target_compile_definitions(${target} PRIVATE

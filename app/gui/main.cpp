@@ -5,10 +5,13 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QLoggingCategory>
 #include <QStandardPaths>
 
 int main(int argc, char *argv[])
 {
+    // Qt's warnings about a server's faults would repeat what the window shows.
+    QLoggingCategory::setFilterRules("qt.network.*.warning=false");
     const QApplication application(argc, argv);
     QApplication::setApplicationName("redial");
     QApplication::setApplicationVersion(REDIAL_VERSION);

@@ -58,13 +58,13 @@ QString AppDriver::sentence() const
     return m_window->findChild<QLabel *>("sentence")->text();
 }
 
-void AppDriver::click(const QString &buttonName)
+void AppDriver::click(const QString &buttonName) const
 {
     auto &button = find<QAbstractButton>(buttonName);
     QTest::mouseClick(&button, Qt::LeftButton, {}, QPoint(8, button.height() / 2));
 }
 
-void AppDriver::openTab(const QString &tabsName, const QString &title)
+void AppDriver::openTab(const QString &tabsName, const QString &title) const
 {
     auto &tabs = find<QTabBar>(tabsName);
     for (int index = 0; index < tabs.count(); ++index) {
@@ -84,27 +84,27 @@ void AppDriver::chooseFromMenu(const QString &title)
     qFatal("No menu has %s", qPrintable(title));
 }
 
-void AppDriver::type(const QString &fieldName, const QString &text)
+void AppDriver::type(const QString &fieldName, const QString &text) const
 {
     QWidget &field = find(fieldName);
     field.setFocus();
     replaceText(field, text);
 }
 
-void AppDriver::typeInCell(const QString &tableName, int row, int column, const QString &text)
+void AppDriver::typeInCell(const QString &tableName, int row, int column, const QString &text) const
 {
     clickCell(tableName, row, column);
     replaceText(*QApplication::focusWidget(), text);
 }
 
-void AppDriver::clickCell(const QString &tableName, int row, int column)
+void AppDriver::clickCell(const QString &tableName, int row, int column) const
 {
     auto &table = find<QTableView>(tableName);
     const QRect cell = table.visualRect(table.model()->index(row, column));
     QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, QPoint(cell.left() + 14, cell.center().y()));
 }
 
-void AppDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
+void AppDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const
 {
     QTest::keyClick(m_window->windowHandle(), key, modifiers);
 }
@@ -120,7 +120,7 @@ void AppDriver::answerFileDialog(const QString &path)
         qFatal("The file dialog refused %s", qPrintable(path));
 }
 
-void AppDriver::play(const QString &script, const QString &policy)
+void AppDriver::play(const QString &script, const QString &policy) const
 {
     type("Fault script", script);
     type("Policy text", policy);
@@ -167,6 +167,12 @@ QWidget &AppDriver::findWidget(const QMetaObject &type, const QString &name) con
 
 void preferOffscreen()
 {
+    // The offscreen platform says this on every change of layout.
+    static const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext &context, const QString &message) {
+            if (!message.contains(u"propagateSizeHints"))
+                usual(type, context, message);
+        });
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen:configfile=" REDIAL_SOURCE_DIR "/tests/driver/screen.json");
 }

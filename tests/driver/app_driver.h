@@ -35,18 +35,18 @@ public:
     bool shows(const QString &text) const;
     QString sentence() const;
 
-    void click(const QString &buttonName);
-    void openTab(const QString &tabsName, const QString &title);
+    void click(const QString &buttonName) const;
+    void openTab(const QString &tabsName, const QString &title) const;
     void chooseFromMenu(const QString &title);
     /// Replaces a field's text by typing.
-    void type(const QString &fieldName, const QString &text);
-    void typeInCell(const QString &tableName, int row, int column, const QString &text);
-    void clickCell(const QString &tableName, int row, int column);
-    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void type(const QString &fieldName, const QString &text) const;
+    void typeInCell(const QString &tableName, int row, int column, const QString &text) const;
+    void clickCell(const QString &tableName, int row, int column) const;
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
     void answerFileDialog(const QString &path);
 
     /// Types a script for the built-in server and a policy, and presses Ctrl+Enter.
-    void play(const QString &script, const QString &policy);
+    void play(const QString &script, const QString &policy) const;
     [[nodiscard]] bool waitForEnd(int milliseconds = 30'000) const;
     [[nodiscard]] bool waitForWaitAfter(qint64 attempt) const;
 

@@ -25,10 +25,13 @@ Span timelineExtent(const TimelineSource &source, double plotWidth)
 {
     double start = 0;
     double end = 0.001;
+    bool hinted = false;
     if (source.lastLane() >= source.firstLane()) {
         const Lane last = source.lane(source.lastLane());
         start = source.lane(source.firstLane()).start;
         end = std::max({end, last.end, last.waitEnd.value_or(0)});
+        // A hint's label follows its wait, and is longer than an attempt's.
+        hinted = last.hintEnd || source.lane(std::max(source.lastLane() - 1, source.firstLane())).hintEnd;
     }
     if (const std::vector<double> planned = source.planned(); !planned.empty())
         end = std::max(end, planned.back());
@@ -42,9 +45,9 @@ Span timelineExtent(const TimelineSource &source, double plotWidth)
         end = 1;
 
     constexpr double LeftRoom = 8;
-    constexpr double LabelRoom = 84;
-    const double perPixel = std::max(end - start, 0.001) / std::max(plotWidth - LeftRoom - LabelRoom, 50.0);
-    return {start - LeftRoom * perPixel, end + LabelRoom * perPixel};
+    const double labelRoom = hinted ? 150 : 84;
+    const double perPixel = std::max(end - start, 0.001) / std::max(plotWidth - LeftRoom - labelRoom, 50.0);
+    return {start - LeftRoom * perPixel, end + labelRoom * perPixel};
 }
 
 LaneRange lanesToShow(const TimelineSource &source, const Span &visible, double plotHeight)

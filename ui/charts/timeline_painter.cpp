@@ -72,19 +72,20 @@ void TimelinePainter::paintLane(qint64 number)
 {
     const Lane lane = m_source.lane(number);
     const double y = m_y.toPixel(double(number));
+    const double barEnd = std::max(m_x.toPixel(lane.end), m_x.toPixel(lane.start) + ThinnestBar / 2);
     if (lane.waitEnd) {
         // Solid as far as the wait has gone, and dashed for the rest.
         const double reached = std::clamp(m_now ? m_now->time : *lane.waitEnd, lane.end, *lane.waitEnd);
         const QColor color = blend(m_colors.muted, m_colors.surface, 0.7F);
         if (number < m_source.lastLane()) {
-            paintLink(m_x.toPixel(lane.end), m_x.toPixel(*lane.waitEnd), y, QPen(color, 1.4));
+            paintLink(barEnd, m_x.toPixel(*lane.waitEnd), y, QPen(color, 1.4));
         } else if (m_now) {
-            paintLink(m_x.toPixel(lane.end), m_x.toPixel(*lane.waitEnd), y, dashed(color, 1.4));
+            paintLink(barEnd, m_x.toPixel(*lane.waitEnd), y, dashed(color, 1.4));
             m_painter.setPen(QPen(m_colors.accent, 2.5, Qt::SolidLine, Qt::RoundCap));
-            m_painter.drawLine(QPointF(m_x.toPixel(lane.end), y), QPointF(m_x.toPixel(reached), y));
+            m_painter.drawLine(QPointF(barEnd, y), QPointF(m_x.toPixel(reached), y));
         } else {
             m_painter.setPen(QPen(color, 1.4));
-            m_painter.drawLine(QPointF(m_x.toPixel(lane.end), y), QPointF(m_x.toPixel(reached), y));
+            m_painter.drawLine(QPointF(barEnd, y), QPointF(m_x.toPixel(reached), y));
         }
     }
     const double labelEnd = paintAttempt(number, lane);
@@ -234,7 +235,7 @@ void TimelinePainter::paintLink(double fromX, double toX, double y, const QPen &
 {
     const double drop = m_laneHeight - m_barHeight / 2;
     const double x = toX + ThinnestBar / 2;
-    const double bend = std::min({6.0, x - fromX, drop});
+    const double bend = std::max(0.0, std::min({6.0, x - fromX, drop}));
     QPainterPath path({fromX, y});
     path.lineTo(x - bend, y);
     path.quadTo(x, y, x, y + bend);

@@ -6,6 +6,7 @@
 #include "ui/widgets/flat_table.h"
 #include "ui/widgets/path_field.h"
 
+#include <QAbstractButton>
 #include <QButtonGroup>
 #include <QStackedWidget>
 
@@ -53,6 +54,11 @@ void BodyEditor::setBody(const BodySpec &body)
 BodyKind BodyEditor::kind() const
 {
     return static_cast<BodyKind>(m_kinds->checkedId());
+}
+
+QString BodyEditor::kindTitle() const
+{
+    return m_kinds->checkedButton()->text();
 }
 
 void BodyEditor::showKind()

@@ -24,6 +24,7 @@ public:
     BodySpec body() const;
     void setBody(const BodySpec &body);
     BodyKind kind() const;
+    QString kindTitle() const;
 
 signals:
     void changed();

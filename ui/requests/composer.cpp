@@ -91,7 +91,7 @@ void Composer::updateTitles()
     };
     setRemark(m_parametersPage, count(*m_parameters));
     setRemark(m_headersPage, count(*m_headers));
-    setRemark(m_body, m_body->kind() == BodyKind::None ? QString() : tr("on"));
+    setRemark(m_body, m_body->kind() == BodyKind::None ? QString() : m_body->kindTitle());
     setRemark(m_optionsPage, m_verifyTls->isChecked() ? QString() : tr("insecure"));
 }
 
