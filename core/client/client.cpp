@@ -25,7 +25,7 @@ public:
     void start(Runner *runner)
     {
         runner->setParent(this);
-        connect(runner, &Runner::finished, runner, &QObject::deleteLater);
+
         runner->start(transport());
     }
 

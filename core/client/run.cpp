@@ -6,6 +6,8 @@ Run::Run(Runner &runner, RunRecord record, QObject *parent) : QObject(parent), m
 {
     connect(this, &Run::cancelRequested, &runner, &Runner::cancel);
     connect(this, &Run::retryRequested, &runner, &Runner::retryNow);
+    connect(this, &Run::overruleRequested, &runner, &Runner::retryAnyway);
+    connect(this, &QObject::destroyed, &runner, &QObject::deleteLater);
     connect(this, &Run::heard, &runner, &Runner::noteHeard);
     connect(&runner, &Runner::started, this, [this](Clock::time_point origin) { m_origin = origin; });
     connect(&runner, &Runner::progressed, this, &Run::apply);

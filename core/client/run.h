@@ -25,6 +25,10 @@ public:
     /// Ends the current wait early.
     void retryNow() { emit retryRequested(QPrivateSignal()); }
 
+    /// For a run that stopped as unsafe to repeat: makes one more attempt, after which the policy decides
+    /// again and finished() comes again.
+    void retryAnyway() { emit overruleRequested(QPrivateSignal()); }
+
 signals:
     void attemptStarted(const redial::Attempt &attempt);
     /// The status and headers are in, and the body is growing.
@@ -36,6 +40,7 @@ signals:
 
     void cancelRequested(QPrivateSignal);
     void retryRequested(QPrivateSignal);
+    void overruleRequested(QPrivateSignal);
     void heard(qint64 attempt, QPrivateSignal);
 
 private:

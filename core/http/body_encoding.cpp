@@ -72,7 +72,11 @@ Result<EncodedBody> encodeBody(const BodySpec &spec, const std::optional<QByteAr
     case BodyKind::None: break;
     case BodyKind::Json: return single(spec.text, "application/json");
     case BodyKind::Text: return single(spec.text, "text/plain; charset=utf-8");
-    case BodyKind::Form: return single(urlEncodedForm(spec.fields), "application/x-www-form-urlencoded");
+    case BodyKind::Form:
+        if (std::ranges::any_of(spec.fields,
+                                [](const Field &field) { return field.enabled && field.isFile; }))
+            return Diagnostic{"Body: a form cannot hold a file; choose Multipart, or turn that row off"};
+        return single(urlEncodedForm(spec.fields), "application/x-www-form-urlencoded");
     case BodyKind::Multipart:
         return encodeMultipart(spec.fields, typedContentType.value_or("multipart/form-data"));
     case BodyKind::File: {

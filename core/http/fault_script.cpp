@@ -63,8 +63,11 @@ std::optional<Diagnostic> readAction(FaultStep &step, Word word, FaultScript::Us
     }
     const std::optional<FaultAction> action = valueOf(ActionNames, word.text);
     if (!action) {
-        return word.problem(u"Unknown step \"%1\"; %2"_s.arg(
-            excerpt(word.text), suggestion(word.text, QStringList{"a status"} + namesOf(ActionNames))));
+        QStringList names = QStringList{"a status"} + namesOf(ActionNames);
+        if (use == FaultScript::Use::Server)
+            names.removeAll(nameOf(ActionNames, FaultAction::Refuse));
+        return word.problem(
+            u"Unknown step \"%1\"; %2"_s.arg(excerpt(word.text), suggestion(word.text, names)));
     }
     if (action == FaultAction::Refuse && use == FaultScript::Use::Server)
         return word.problem(

@@ -43,6 +43,9 @@ class Exchange : public QObject
 public:
     using QObject::QObject;
 
+    /// As far as it has got.
+    virtual const Hop &hop() const = 0;
+
     /// Sends the request once, or not at all. finished() follows exactly once, perhaps before this returns.
     virtual void start() = 0;
     /// Finishes at once, with this failure.

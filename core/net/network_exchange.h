@@ -19,6 +19,7 @@ public:
     ~NetworkExchange() override;
     Q_DISABLE_COPY_MOVE(NetworkExchange)
 
+    const Hop &hop() const override { return m_hop; }
     void start() override;
     void abort(const Failure &failure) override { finish(failure); }
 

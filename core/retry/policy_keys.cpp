@@ -199,7 +199,7 @@ bool everyStrategy(Strategy /*strategy*/)
 template <qint64 Uncounted>
 constexpr PolicyKey countKey(QStringView name)
 {
-    return {name, true, everyStrategy,
+    return {name, everyStrategy,
             [](Policy &policy, Word value) { return readAttempts(policy, value, Uncounted); },
             [](const Policy &policy) { return writeAttempts(policy, Uncounted); }};
 }
@@ -207,15 +207,14 @@ constexpr PolicyKey countKey(QStringView name)
 template <Duration Policy::*Member>
 constexpr PolicyKey waitKey(QStringView name, bool (*appliesTo)(Strategy))
 {
-    return {name, true, appliesTo,
-            [](Policy &policy, Word value) { return readDuration(policy.*Member, value); },
+    return {name, appliesTo, [](Policy &policy, Word value) { return readDuration(policy.*Member, value); },
             [](const Policy &policy) { return durationText(policy.*Member); }};
 }
 
 enum class Zero { Allowed, Refused };
 
 template <std::optional<Duration> Policy::*Member, Zero ZeroIs>
-constexpr PolicyKey limitKey(QStringView name, bool shapesWaits, bool (*appliesTo)(Strategy))
+constexpr PolicyKey limitKey(QStringView name, bool (*appliesTo)(Strategy))
 {
     const auto read = [](Policy &policy, Word value) -> Problem {
         std::optional<Duration> &limit = policy.*Member;
@@ -231,7 +230,7 @@ constexpr PolicyKey limitKey(QStringView name, bool shapesWaits, bool (*appliesT
     const auto write = [](const Policy &policy) {
         return policy.*Member ? durationText(*(policy.*Member)) : u"none"_s;
     };
-    return {name, shapesWaits, appliesTo, read, write};
+    return {name, appliesTo, read, write};
 }
 
 template <auto Member, const auto &Names>
@@ -244,27 +243,26 @@ constexpr PolicyKey choiceKey(QStringView name)
         policy.*Member = *choice;
         return std::nullopt;
     };
-    return {name, false, everyStrategy, read,
-            [](const Policy &policy) { return nameOf(Names, policy.*Member); }};
+    return {name, everyStrategy, read, [](const Policy &policy) { return nameOf(Names, policy.*Member); }};
 }
 
 constexpr std::array Keys{
-    PolicyKey{u"waits", true, only<Strategy::Scheduled>, readWaits, writeWaits},
+    PolicyKey{u"waits", only<Strategy::Scheduled>, readWaits, writeWaits},
     waitKey<&Policy::delay>(u"every", only<Strategy::Scheduled>),
     countKey<0>(u"attempts"),
     countKey<1>(u"retries"),
     waitKey<&Policy::delay>(u"delay", only<Strategy::Fixed, Strategy::Linear, Strategy::Exponential>),
     waitKey<&Policy::step>(u"step", only<Strategy::Linear>),
-    PolicyKey{u"factor", true, only<Strategy::Exponential>, readFactor,
+    PolicyKey{u"factor", only<Strategy::Exponential>, readFactor,
               [](const Policy &policy) { return decimalText(policy.factor); }},
-    limitKey<&Policy::maxDelay, Zero::Allowed>(u"max-delay", true, retrying),
-    PolicyKey{u"jitter", true, retrying, readJitter, writeJitter},
-    limitKey<&Policy::window, Zero::Refused>(u"for", true, everyStrategy),
-    limitKey<&Policy::deadline, Zero::Refused>(u"deadline", false, everyStrategy),
-    limitKey<&Policy::timeout, Zero::Refused>(u"timeout", false, everyStrategy),
-    PolicyKey{u"on", false, everyStrategy, readTriggers, writeTriggers},
+    limitKey<&Policy::maxDelay, Zero::Allowed>(u"max-delay", retrying),
+    PolicyKey{u"jitter", retrying, readJitter, writeJitter},
+    limitKey<&Policy::window, Zero::Refused>(u"for", everyStrategy),
+    limitKey<&Policy::deadline, Zero::Refused>(u"deadline", everyStrategy),
+    limitKey<&Policy::timeout, Zero::Refused>(u"timeout", everyStrategy),
+    PolicyKey{u"on", everyStrategy, readTriggers, writeTriggers},
     choiceKey<&Policy::hintMode, HintModeNames>(u"retry-after"),
-    limitKey<&Policy::longestHint, Zero::Allowed>(u"max-retry-after", false, everyStrategy),
+    limitKey<&Policy::longestHint, Zero::Allowed>(u"max-retry-after", everyStrategy),
     choiceKey<&Policy::unsafe, UnsafeModeNames>(u"unsafe"),
     choiceKey<&Policy::addsIdempotencyKey, KeyModeNames>(u"idempotency-key"),
 };

@@ -11,8 +11,6 @@ inline constexpr qint64 MostAttempts = 1'000'000'000;
 /// One `key=value` of the policy text. The parser, the printer and the form are all driven by these.
 struct PolicyKey {
     QStringView name;
-    /// Whether the key shapes the waits, and so is dropped with a change of strategy.
-    bool shapesWaits;
     bool (*appliesTo)(Strategy);
     /// A problem's message continues a sentence that starts with the key's name.
     std::optional<Diagnostic> (*read)(Policy &, Word value);

@@ -2,6 +2,8 @@
 
 #include "core/retry/policy_keys.h"
 
+#include <QRegularExpression>
+
 #include <map>
 
 namespace redial {
@@ -143,7 +145,9 @@ QString policyName(const Policy &policy)
 
 QString withPolicyKey(const QString &text, QStringView key, const QString &value)
 {
-    const QString squeezed = value.simplified().remove(u' ');
+    // `250 ms` is plain, but to close up `1 5s` would turn a slip into another number.
+    static const QRegularExpression betweenDigits(u"(?<=[0-9.]) (?=[0-9.])"_s);
+    const QString squeezed = value.simplified().replace(betweenDigits, u"_"_s).remove(u' ');
     QString setting = squeezed.isEmpty() ? QString() : u"%1=%2"_s.arg(key, squeezed);
     const QStringView rival = setting.isEmpty() ? QStringView() : rivalKey(key);
 
@@ -160,13 +164,13 @@ QString withPolicyKey(const QString &text, QStringView key, const QString &value
 
 QString withPolicyName(const QString &text, const QString &name)
 {
-    QStringList words{name};
+    QString result = name;
     for (const Word &word : splitWords({text})) {
-        const PolicyKey *key = findPolicyKey(keyOf(word));
-        if (key && !key->shapesWaits)
-            words.append(word.text.toString());
+        if (const QString longer = result + u' ' + word.text.toString();
+            isSetting(word) && parsePolicy(longer))
+            result = longer;
     }
-    return words.join(u' ');
+    return result;
 }
 
 } // namespace redial

@@ -17,7 +17,7 @@ QString policyName(const Policy &policy);
 
 /// Sets a key, or removes it if the value is empty.
 QString withPolicyKey(const QString &text, QStringView key, const QString &value);
-/// Changes the strategy or preset, and keeps the keys that do not shape the waits.
+/// Changes the strategy or preset, and keeps the settings that are valid for it.
 QString withPolicyName(const QString &text, const QString &name);
 
 } // namespace redial

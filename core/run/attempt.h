@@ -23,7 +23,7 @@ struct Attempt {
     Duration end{};
     Outcome outcome;
     bool reusedConnection = false;
-    /// The user cut short the wait before it.
+    /// The user asked for it: by cutting a wait short, or by overruling a stop.
     bool startedEarly = false;
     /// Empty while the attempt is in flight.
     std::optional<Decision> decision;

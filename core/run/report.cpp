@@ -149,7 +149,7 @@ bool writeCsvReport(QIODevice &output, const RunRecord &record)
                                 "planned_wait_ms,actual_wait_ms,reason\r\n")
                    > 0;
     for (const Attempt &attempt : record.attempts()) {
-        const Attempt *next = record.find(attempt.number + 1);
+
         const QStringList cells{
             QString::number(attempt.number),
             csvTime(attempt.start),
@@ -158,7 +158,7 @@ bool writeCsvReport(QIODevice &output, const RunRecord &record)
             nameOf(FailureNames, attempt.outcome.failure),
             attempt.reusedConnection ? u"true"_s : u"false"_s,
             csvTime(attempt.wait()),
-            csvTime(next ? std::optional(next->start - attempt.end) : std::nullopt),
+            csvTime(record.waitedAfter(attempt)),
             u'"' + reasonAfter(attempt, record).replace(u'"', u"\"\""_s) + u'"',
         };
         written = written && output.write(cells.join(u',').toUtf8() + "\r\n") > 0;

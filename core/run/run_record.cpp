@@ -24,6 +24,13 @@ const Attempt *RunRecord::find(qint64 number) const
                                                                : nullptr;
 }
 
+std::optional<Duration> RunRecord::waitedAfter(const Attempt &attempt) const
+{
+    if (const Attempt *next = find(attempt.number + 1))
+        return next->start - attempt.end;
+    return m_stop && attempt.wait() ? std::optional(m_totalTime - attempt.end) : std::nullopt;
+}
+
 const Response *RunRecord::response() const
 {
     const Hop *hop = m_attempts.empty() ? nullptr : m_attempts.back().hop();
@@ -39,6 +46,7 @@ void RunRecord::update(const Attempt &attempt)
     if (!m_attempts.empty())
         retire(m_attempts.back());
     m_attempts.push_back(attempt);
+    m_stop.reset();
     while (std::ssize(m_detailSizes) >= MostDetailed || m_detailBytes > MostDetailBytes)
         dropOldestDetails();
     if (std::ssize(m_attempts) > MostAttempts)

@@ -33,6 +33,9 @@ public:
     qint64 attemptCount() const { return m_attempts.empty() ? 0 : m_attempts.back().number; }
     qint64 omittedCount() const { return attemptCount() - std::ssize(m_attempts); }
 
+    /// How long the wait after an attempt really was. Empty if it is not over, or there was none.
+    std::optional<Duration> waitedAfter(const Attempt &attempt) const;
+
     /// Empty while the run goes on.
     std::optional<StopReason> stop() const { return m_stop; }
     bool succeeded() const { return m_stop == StopReason::Success; }

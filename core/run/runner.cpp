@@ -49,8 +49,7 @@ void Runner::start(Transport &transport)
     transport.warmUp(m_redirector.current().url);
     m_origin = Clock::now();
     emit started(m_origin);
-    if (m_policy.deadline)
-        m_deadline.ringAt(m_origin + *m_policy.deadline);
+    armDeadline();
     beginAttempt(false);
 }
 
@@ -68,6 +67,21 @@ void Runner::retryNow()
         return;
     m_wait.stop();
     beginAttempt(true);
+}
+
+void Runner::retryAnyway()
+{
+    if (m_phase != Phase::Finished
+        || m_attempt.decision.value_or(Decision()).stop != StopReason::UnsafeToRepeat)
+        return;
+    armDeadline();
+    beginAttempt(true);
+}
+
+void Runner::armDeadline()
+{
+    if (m_policy.deadline)
+        m_deadline.ringAt(m_origin + *m_policy.deadline);
 }
 
 void Runner::noteHeard(qint64 attempt)
@@ -99,11 +113,11 @@ void Runner::sendHop()
 {
     const Request &request = m_redirector.current();
     m_phase = Phase::Sending;
-    m_details.hops.append({.request = request});
+    m_exchange.reset(m_transport->createExchange(request, this));
+    m_details.hops.append(m_exchange->hop());
     m_attempt.outcome = {.repeatability = repeatabilityOf(request, m_policy)};
     publish(m_details.hops.size() == 1 ? Event::AttemptStarted : Event::Redirected);
 
-    m_exchange.reset(m_transport->createExchange(request, this));
     connect(m_exchange.get(), &Exchange::dispatched, this, [this] {
         if (m_timeLeft)
             m_timeout.ringAfter(*m_timeLeft);

@@ -24,6 +24,8 @@ public:
     void cancel();
     /// Ends the current wait early.
     void retryNow();
+    /// Takes up a run that stopped as unsafe to repeat, with one more attempt.
+    void retryAnyway();
     /// The listener has dealt with the attempts up to this one.
     void noteHeard(qint64 attempt);
 
@@ -37,6 +39,7 @@ private:
     enum class Phase { NotStarted, Sending, HoldingRedirect, Checking, Waiting, AwaitingListener, Finished };
 
     Duration elapsed() const { return since(m_origin); }
+    void armDeadline();
     void beginAttempt(bool early);
     void sendHop();
     void hopFinished(const Hop &hop);

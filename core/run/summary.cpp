@@ -145,7 +145,8 @@ QString reasonAfter(const Attempt &attempt, const RunRecord &record)
 {
     if (!attempt.decision)
         return {};
-    const bool stoppedInWait = attempt.wait() && record.stop() && attempt.number == record.attemptCount();
+    const bool stoppedInWait =
+        record.stop() && attempt.number == record.attemptCount() && attempt.decision->stop != record.stop();
     if (stoppedInWait && record.stop() == StopReason::TimeExhausted)
         return explain({.stop = record.stop()}, attempt.outcome, record.policy());
 
@@ -153,7 +154,9 @@ QString reasonAfter(const Attempt &attempt, const RunRecord &record)
     if (stoppedInWait)
         return reason + u"; cancelled while waiting"_s;
     const Attempt *next = record.find(attempt.number + 1);
-    return next && next->startedEarly ? reason + u"; cut short by Retry now"_s : reason;
+    if (!next || !next->startedEarly)
+        return reason;
+    return reason + (attempt.wait() ? u"; cut short by Retry now"_s : u"; repeated by Retry anyway"_s);
 }
 
 QString problemOf(const Attempt &attempt)

@@ -4,7 +4,10 @@
 #include "tests/support/suite.h"
 #include "ui/models/field_model.h"
 #include "ui/models/parameters.h"
+#include "ui/requests/earlier_drafts_menu.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QLineEdit>
 
 namespace redial {
@@ -116,6 +119,10 @@ private slots:
         QVERIFY(
             request.body.contains("filename=\"note.txt\"\r\nContent-Type: text/plain\r\n\r\nfrom disk\r\n"));
 
+        app.click("Form");
+        app.press(Qt::Key_Return, Qt::ControlModifier);
+        QVERIFY(app.shows("a form cannot hold a file"));
+
         app.click("File");
         app.type("Body file", path);
         QCOMPARE(sent(app, server).body, "from disk");
@@ -127,10 +134,46 @@ private slots:
         app.type("URL", "http://localhost/mine");
         const ui::Draft mine = app.page().draft();
         app.chooseFromMenu("Unreliable network");
+        app.type("Fault script", "404");
         app.chooseFromMenu("Slow body");
-        QVERIFY(app.page().draft() != mine);
-        app.chooseFromMenu("Back to my request");
-        QVERIFY(app.page().draft() == mine);
+        app.chooseFromMenu("New request");
+        app.restart();
+        QCOMPARE(app.page().earlierDrafts().drafts().size(), 2);
+        app.chooseFromMenu("GET http://localhost/mine");
+        QTRY_VERIFY(app.page().draft() == mine);
+    }
+
+    void rowsCanBeTypedWithoutTheMouse()
+    {
+        test::AppDriver app;
+        app.openTab("Parts of the request", "Headers");
+        app.typeInCell("Request headers", 0, Column::Name, "A");
+        const auto then = [&app](Qt::Key key, const QString &text) {
+            app.press(key);
+            QCoreApplication::processEvents();
+            QTest::keyClicks(QApplication::focusWidget(), text);
+        };
+        then(Qt::Key_Tab, "1");
+        then(Qt::Key_Tab, "B");
+        then(Qt::Key_Return, "2");
+        then(Qt::Key_Return, "oops");
+        then(Qt::Key_Escape, "");
+        QApplication::clipboard()->setText("C");
+        app.press(Qt::Key_V, Qt::ControlModifier);
+        QCOMPARE(app.page().draft().request.headers, QList<Field>({{"A", "1"}, {"B", "2"}, {"C", ""}}));
+    }
+
+    void aPasteThatWouldFreezeTheEditorIsRefused()
+    {
+        test::AppDriver app;
+        app.openTab("Parts of the request", "Body");
+        app.click("Text");
+        app.type("Request body", "kept");
+        QApplication::clipboard()->setText(QString(1 << 20, u'a'));
+        app.press(Qt::Key_A, Qt::ControlModifier);
+        app.press(Qt::Key_V, Qt::ControlModifier);
+        QVERIFY(app.shows("Nothing was pasted"));
+        QCOMPARE(app.page().draft().request.body.text, "kept");
     }
 };
 

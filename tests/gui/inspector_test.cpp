@@ -5,6 +5,8 @@
 #include "ui/widgets/code_editor.h"
 
 #include <QBuffer>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QTableView>
 
@@ -43,6 +45,8 @@ private slots:
         test::AppDriver app;
         receive(app, "Content-Type: text/plain; charset=ISO-8859-1\r\n", "caf\xe9");
         QTRY_COMPARE(bodyOf(app).text(), u"café"_s);
+        app.click("Copy the body");
+        QTRY_COMPARE(QGuiApplication::clipboard()->text(), u"café"_s);
     }
 
     void finds()
@@ -111,6 +115,14 @@ private slots:
         QVERIFY(app.page().controller().isRunning());
     }
 
+    void showsTheHeadersOfARequestInFlight()
+    {
+        test::AppDriver app;
+        app.play("hang", "none");
+        app.openTab("Parts of the attempt", "Sent");
+        QVERIFY(app.find<ui::CodeEditor>("Request as sent").text().contains("\nUser-Agent: Redial/"));
+    }
+
     void saysThatABodyIsCut()
     {
         test::AppDriver app;
@@ -140,6 +152,9 @@ private slots:
         app.play("302 location:/moved, 200", "none");
         QVERIFY(app.waitForEnd());
 
+        app.openTab("Parts of the attempt", "Headers");
+        const QAbstractItemModel *rows = app.find<QTableView>("Response headers").model();
+        QCOMPARE(rows->match(rows->index(0, 1), Qt::DisplayRole, "/moved", -1).size(), 1);
         app.openTab("Parts of the attempt", "Timing");
         QVERIFY(app.find("Timing").accessibleDescription().contains(
             QRegularExpression("New.*Connect.*Reused.*Waiting")));

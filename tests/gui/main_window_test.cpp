@@ -66,7 +66,8 @@ private slots:
         test::AppDriver app;
         app.type("URL", "http://localhost/unsaved");
         const ui::DraftStore store(app.dataFolder());
-        QTRY_COMPARE(store.load()->value_or(ui::Draft()).request.url, "http://localhost/unsaved");
+        QTRY_COMPARE(store.load()->value_or(ui::StoredDrafts()).current.request.url,
+                     "http://localhost/unsaved");
     }
 
     void anUnreadableRequestIsSetAside_data()
@@ -112,7 +113,8 @@ private slots:
 
         QStringList reached;
         for (int presses = 0; presses < 120; ++presses) {
-            app.press(Qt::Key_Tab);
+            const bool indents = QApplication::focusWidget()->accessibleName() == u"Request body";
+            app.press(Qt::Key_Tab, indents ? Qt::ControlModifier : Qt::NoModifier);
             QWidget *focused = QApplication::focusWidget();
             const QString name = focused->accessibleName() + focused->property("text").toString();
             QVERIFY2(!name.isEmpty(), focused->metaObject()->className());

@@ -20,6 +20,8 @@ private slots:
         app.type("Factor", "3");
         QCOMPARE(text.text(), "exponential timeout=5s factor=3");
 
+        app.find("Jitter").setFocus();
+        app.press(Qt::Key_Tab);
         app.click("Fixed");
         app.type("Delay", "250 ms");
         QCOMPARE(text.text(), "fixed timeout=5s delay=250ms");
@@ -68,7 +70,7 @@ private slots:
         QTest::newRow("no timeout") << "none timeout=none"
                                     << "One attempt. With no timeout, it could hang for good.";
         QTest::newRow("endless") << "fixed attempts=unlimited"
-                                 << "Shown to 10,000 attempts. It has no time limit.";
+                                 << "10,000 attempts; the policy goes on. It has no time limit.";
         // The last attempt can start just inside the limit, and then take its whole timeout.
         QTest::newRow("time limit") << "scheduled every=3s for=60s timeout=30s"
                                     << "Worst case, with timeouts: 90 s.";

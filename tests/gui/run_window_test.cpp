@@ -4,6 +4,7 @@
 #include "ui/models/attempt_model.h"
 #include "ui/widgets/code_editor.h"
 
+#include <QApplication>
 #include <QLineEdit>
 #include <QTableView>
 
@@ -87,6 +88,8 @@ private slots:
         app.click("Retry now");
         QVERIFY(app.waitForEnd());
         QCOMPARE(results(app), QStringList({"503", "200"}));
+        const QModelIndex wait = app.find<QTableView>("Attempts").model()->index(0, ui::AttemptModel::Next);
+        QVERIFY(wait.data().toString().endsWith("s, cut"));
     }
 
     void aDoubleClickSendsOnce()
@@ -102,16 +105,22 @@ private slots:
         QCOMPARE(server.count(), 1);
     }
 
-    void retryAnywayIsForThisOnce()
+    void retryAnywayMakesOneMoreAttemptOnTheSameTimeline()
     {
-        test::RecordingServer server("drop-reply, 201");
+        test::RecordingServer server("drop-reply*2, 201");
         test::AppDriver app;
         loseAPayment(app, server);
         QCOMPARE(server.count(), 1);
         app.click("Retry anyway");
-        QVERIFY(app.waitForEnd());
-        QVERIFY(app.record()->succeeded());
+        QTRY_COMPARE(results(app), QStringList({"reset", "reset"}));
+        QTRY_COMPARE(app.sentence(), "Not repeated: the server may have applied this POST");
         QCOMPARE(server.count(), 2);
+
+        QTest::qWait(QApplication::doubleClickInterval() + 50);
+        app.click("Retry anyway");
+        QTRY_VERIFY(app.sentence().startsWith("Succeeded on attempt 3 of 3"));
+        QCOMPARE(results(app), QStringList({"reset", "reset", "201"}));
+        QCOMPARE(server.count(), 3);
         QCOMPARE(app.page().draft().policy, "fixed delay=1ms");
     }
 
@@ -213,6 +222,8 @@ private slots:
             QCOMPARE(app.find<QLineEdit>("Fault script").text(), scenario.draft.script);
             app.press(Qt::Key_Return, Qt::ControlModifier);
             QTRY_VERIFY2(app.record(), qPrintable(scenario.title));
+            app.press(Qt::Key_Escape);
+            QVERIFY(app.waitForEnd());
         }
     }
 };

@@ -60,7 +60,8 @@ ChartView::Axes TimelineChart::layOut(const Span &visible, const QSizeF &plotSiz
     const double rows = std::max(double(m_lanes.count()), plotSize.height() / TallestLane);
     const double top = double(m_lanes.first) - 0.5;
     const double perLabel = plotSize.height() / rows >= LabelledLaneHeight - 1 ? LabelledLaneHeight - 1 : 28;
-    return {timeTicks(visible, plotSize.width() / 80),
+    // A label at the very end would run off the window.
+    return {timeTicks({visible.from, visible.at(0.98)}, plotSize.width() / 80),
             {top + rows, top},
             numberTicks(m_lanes.first, m_lanes.last, plotSize.height() / perLabel)};
 }

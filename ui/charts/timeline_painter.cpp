@@ -91,6 +91,20 @@ void TimelinePainter::paintLane(qint64 number)
     const double labelEnd = paintAttempt(number, lane);
     if (m_labelled)
         paintWait(number, lane, labelEnd);
+    else
+        paintThinLabel(number, lane);
+}
+
+/// A lane too thin for its label has it above, in the space that the staircase leaves, where there is room.
+void TimelinePainter::paintThinLabel(qint64 number, const Lane &lane)
+{
+    const QString label = m_source.label(number, Part::Attempt);
+    const QRectF box(m_x.toPixel(lane.end) + ThinnestBar + 1, m_y.toPixel(double(number)) - 14,
+                     widthOf(label) + 2, 12);
+    if (box.intersects(m_lastThinLabel))
+        return;
+    m_lastThinLabel = box;
+    paintText(box, label, m_colors.of(lane.tone), Qt::AlignLeft);
 }
 
 double TimelinePainter::paintAttempt(qint64 number, const Lane &lane)
@@ -166,14 +180,17 @@ void TimelinePainter::paintPlanned(const LaneRange &lanes)
 {
     const std::vector<double> starts = m_source.planned();
     const QColor faint = blend(m_colors.muted, m_colors.surface, 0.5F);
-    const QString label = m_labelled ? QCoreApplication::translate("Timeline", "planned") : QString();
-    const double width = m_labelled ? widthOf(label) + 2 * Padding : ThinnestBar;
 
     for (std::size_t i = 0; i < starts.size(); ++i) {
         const qint64 number = m_source.lastLane() + 1 + qint64(i);
         if (number > lanes.last)
             return;
         const double y = m_y.toPixel(double(number));
+        const bool andMore = i + 1 == starts.size() && m_source.plansMore();
+        const QString word = andMore ? QCoreApplication::translate("Timeline", "and more")
+                                     : QCoreApplication::translate("Timeline", "planned");
+        const QString label = m_labelled ? word : QString();
+        const double width = m_labelled ? widthOf(label) + 2 * Padding : ThinnestBar;
         const QRectF box(m_x.toPixel(starts[i]), y - m_barHeight / 2, width, m_barHeight);
         if (i + 1 < starts.size())
             paintLink(box.left(), m_x.toPixel(starts[i + 1]), y, dashed(faint, 1));

@@ -2,6 +2,8 @@
 
 #include "ui/charts/timeline_layout.h"
 
+#include <QRectF>
+
 class QPainter;
 
 namespace redial::ui {
@@ -19,6 +21,7 @@ private:
     void paintLane(qint64 number);
     double paintAttempt(qint64 number, const Lane &lane);
     void paintWait(qint64 number, const Lane &lane, double labelsFrom);
+    void paintThinLabel(qint64 number, const Lane &lane);
     void paintHint(double time, double y);
     void paintPlanned(const LaneRange &lanes);
     void paintCrowd(const LaneRange &lanes);
@@ -36,6 +39,7 @@ private:
     double m_barHeight;
     bool m_labelled;
     std::optional<TimeMark> m_now;
+    QRectF m_lastThinLabel;
 };
 
 } // namespace redial::ui

@@ -45,6 +45,8 @@ public:
 
     /// The starts of attempts that are still to come, which take the lanes after the last.
     virtual std::vector<double> planned() const = 0;
+    /// Whether those are only the first of them.
+    virtual bool plansMore() const = 0;
     virtual std::optional<TimeMark> now() const = 0;
     virtual std::optional<TimeMark> limit() const = 0;
 };

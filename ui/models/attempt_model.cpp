@@ -5,6 +5,14 @@
 
 namespace redial::ui {
 
+std::optional<Duration> shownWait(const Attempt &attempt, const RunRecord &record)
+{
+    const std::optional<Duration> waited = record.waitedAfter(attempt);
+    if (waited && attempt.wait())
+        return std::min(waited, attempt.wait());
+    return waited ? waited : attempt.wait();
+}
+
 AttemptModel::AttemptModel(const RunController &controller, QObject *parent)
     : QAbstractTableModel(parent), m_controller(controller)
 {
@@ -43,7 +51,7 @@ QVariant AttemptModel::headerData(int section, Qt::Orientation orientation, int 
 {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    return QStringList{"#", tr("Result"), tr("Start"), tr("Took"), tr("Then")}.value(section);
+    return QStringList{"#", tr("Result"), tr("Start"), tr("Took"), tr("Wait after")}.value(section);
 }
 
 void AttemptModel::restart()
@@ -71,11 +79,10 @@ void AttemptModel::catchUp()
 
 QString AttemptModel::describeNext(const Attempt &attempt) const
 {
-    if (const std::optional<Duration> wait = attempt.wait())
-        return tr("wait %1").arg(describeDuration(*wait));
-    if (!attempt.decision)
-        return {};
-    return attempt.decision->stop == StopReason::Success ? tr("done") : tr("stop");
+    const std::optional<Duration> wait = shownWait(attempt, *m_controller.record());
+    if (!wait)
+        return attempt.decision ? tr("none") : QString();
+    return wait < attempt.wait() ? tr("%1, cut").arg(describeDuration(*wait)) : describeDuration(*wait);
 }
 
 } // namespace redial::ui

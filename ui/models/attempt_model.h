@@ -6,6 +6,9 @@
 
 namespace redial::ui {
 
+/// The wait as planned, unless it was cut short. A timer's lateness would only blur the figure.
+std::optional<Duration> shownWait(const Attempt &attempt, const RunRecord &record);
+
 /// A row for each attempt of the controller's run.
 class AttemptModel : public QAbstractTableModel
 {

@@ -64,9 +64,21 @@ QString partNote(qint64 shown, qint64 size)
 
 } // namespace
 
+QString contentTypeOf(const Response &response)
+{
+    return QString::fromLatin1(response.headers.value("Content-Type").value_or("")).toLower();
+}
+
+std::optional<QByteArray> wholeText(const Response &response)
+{
+    if (response.body->size() > LargestShownText)
+        return std::nullopt;
+    return asUtf8(response.body->readAll(), contentTypeOf(response));
+}
+
 RenderedBody renderBody(const Response &response, BodyMode mode, bool stillArriving)
 {
-    const QString type = QString::fromLatin1(response.headers.value("Content-Type").value_or("")).toLower();
+    const QString type = contentTypeOf(response);
     const qint64 size = response.body->size();
     const QByteArray bytes =
         response.body->read(0, std::min(size, stillArriving ? LargestShownHex : LargestShownText));
@@ -92,6 +104,8 @@ RenderedBody renderBody(const Response &response, BodyMode mode, bool stillArriv
     RenderedBody body{.text = formatted.value_or(*text),
                       .isJson = formatted || type.contains(u"json"),
                       .note = partNote(bytes.size(), size)};
+    if (mode == BodyMode::Pretty && body.isJson && !formatted && !stillArriving)
+        body.note += pretty ? u"Not valid JSON, so not formatted. "_s : u"Too large to format. "_s;
     if (breakLongLines(body.text))
         body.note += u"Long lines are broken for display."_s;
     return body;

@@ -21,7 +21,13 @@ inline constexpr qint64 LargestShownText = 32 << 20;
 /// Also the most that is shown of a body that is still arriving.
 inline constexpr qint64 LargestShownHex = 1 << 20;
 
-/// Slow for a large body, so call it off the GUI thread.
+/// In lower case.
+QString contentTypeOf(const Response &response);
+
+// These are slow for a large body, so call them off the GUI thread.
+
+/// In UTF-8. Empty if the body is not text, or is too large to show whole.
+std::optional<QByteArray> wholeText(const Response &response);
 RenderedBody renderBody(const Response &response, BodyMode mode, bool stillArriving);
 
 } // namespace redial::ui

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 
@@ -22,16 +23,20 @@ DraftStore::DraftStore(QString folder) : m_folder(std::move(folder))
     QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
 }
 
-Result<std::optional<Draft>> DraftStore::load() const
+Result<std::optional<StoredDrafts>> DraftStore::load() const
 {
     QFile file(path());
     if (!file.exists())
-        return std::optional<Draft>();
+        return std::optional<StoredDrafts>();
     const bool opened = file.open(QIODevice::ReadOnly);
     const QJsonObject json = QJsonDocument::fromJson(opened ? file.readAll() : ""_ba).object();
     const int version = json[u"version"].toInt();
-    if (version == FormatVersion)
-        return std::optional(draftFromJson(json));
+    if (version == FormatVersion) {
+        StoredDrafts drafts{draftFromJson(json)};
+        for (const QJsonArray earlier = json[u"earlier"].toArray(); const QJsonValue draft : earlier)
+            drafts.earlier.append(draftFromJson(draft.toObject()));
+        return std::optional(drafts);
+    }
 
     const QString damage = opened ? tr("it is damaged") : file.errorString();
     const QString cause = version > FormatVersion ? tr("a newer Redial wrote it") : damage;
@@ -41,11 +46,15 @@ Result<std::optional<Draft>> DraftStore::load() const
         tr("The last request could not be opened: %1. It is kept as %2").arg(cause, file.fileName())};
 }
 
-void DraftStore::save(const Draft &draft)
+void DraftStore::save(const StoredDrafts &drafts)
 {
     m_writer.clear();
-    m_writer.start([this, draft] {
-        QJsonObject json = draftToJson(draft);
+    m_writer.start([this, drafts] {
+        QJsonArray earlier;
+        for (const Draft &draft : drafts.earlier)
+            earlier.append(draftToJson(draft));
+        QJsonObject json = draftToJson(drafts.current);
+        json.insert(u"earlier", earlier);
         json.insert(u"version", FormatVersion);
         if (const auto problem = writeFile(path(), QJsonDocument(json).toJson(), FileAccess::OwnerOnly))
             emit saveFailed(tr("This request will not survive a restart: %1").arg(*problem));

@@ -6,6 +6,12 @@
 
 namespace redial::ui {
 
+struct StoredDrafts {
+    Draft current;
+    /// Those that a scenario or a new request took the place of, the latest first.
+    QList<Draft> earlier;
+};
+
 /// Keeps the last request in a file that only its owner can read.
 class DraftStore : public QObject
 {
@@ -15,9 +21,9 @@ public:
     explicit DraftStore(QString folder);
 
     /// Empty if there is none. A file that cannot be read is set aside, and the error says where.
-    Result<std::optional<Draft>> load() const;
+    Result<std::optional<StoredDrafts>> load() const;
     /// Writes in the background. Destroying the store waits for it.
-    void save(const Draft &draft);
+    void save(const StoredDrafts &drafts);
 
 signals:
     void saveFailed(const QString &message);

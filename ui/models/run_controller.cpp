@@ -32,7 +32,7 @@ std::optional<DraftProblem> RunController::send(const Draft &draft)
 
     m_run.reset();
     m_server.play(script);
-    m_sentDraft = draft;
+
     m_run.reset(m_client.send(*request, *policy));
     connect(m_run.get(), &Run::finished, this, [this] {
         m_frame.stop();
@@ -55,9 +55,17 @@ void RunController::retryNow()
         m_run->retryNow();
 }
 
-void RunController::clear()
+void RunController::retryAnyway()
 {
-    m_frame.stop();
+    connect(m_run.get(), &Run::attemptStarted, &m_frame, qOverload<>(&QTimer::start),
+            Qt::SingleShotConnection);
+    m_run->retryAnyway();
+}
+
+void RunController::clearFinished()
+{
+    if (isRunning())
+        return;
     m_run.reset();
     emit replaced();
 }

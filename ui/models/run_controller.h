@@ -28,15 +28,15 @@ public:
     [[nodiscard]] std::optional<DraftProblem> send(const Draft &draft);
     void cancel();
     void retryNow();
-    /// Forgets the run, and cancels it if need be.
-    void clear();
+    void retryAnyway();
+    /// Forgets the run, unless it is still going.
+    void clearFinished();
     void warmUp(const QString &url);
 
     /// Null before the first attempt has started.
     const RunRecord *record() const;
     bool isRunning() const { return m_run && !m_run->isFinished(); }
     Duration elapsed() const { return m_run ? m_run->elapsed() : Duration::zero(); }
-    const Draft &sentDraft() const { return m_sentDraft; }
 
 signals:
     /// There is a new run, or none.
@@ -47,7 +47,7 @@ private:
     Client m_client;
     FaultServer m_server;
     std::unique_ptr<Run> m_run;
-    Draft m_sentDraft;
+
     QTimer m_frame;
 };
 

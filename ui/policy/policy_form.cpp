@@ -1,6 +1,7 @@
 #include "ui/policy/policy_form.h"
 
 #include "core/retry/policy_keys.h"
+#include "core/retry/policy_text.h"
 #include "ui/theme/flat_style.h"
 #include "ui/widgets/controls.h"
 
@@ -68,12 +69,13 @@ QList<KeyField> advancedFields()
     };
 }
 
-/// These two are usual for one strategy and rare for the rest.
-bool belongsIn(PolicyForm::Keys keys, const QString &key, Strategy strategy)
+/// Some keys are usual for one strategy and rare for the rest.
+bool belongsIn(PolicyForm::Keys keys, const QString &key, const Policy &policy)
 {
+    const Strategy strategy = policy.strategy;
     const bool usual = keys == PolicyForm::Keys::Usual;
     if (key == u"for")
-        return usual == (strategy == Strategy::Scheduled);
+        return usual == (strategy == Strategy::Scheduled || !policy.preset.isEmpty());
     if (key == u"max-delay")
         return usual == (strategy == Strategy::Exponential || strategy == Strategy::Linear);
     return key != u"attempts" || strategy != Strategy::None;
@@ -93,8 +95,9 @@ PolicyForm::PolicyForm(Keys keys) : m_keys(keys), m_grid(new QGridLayout(this))
 
 void PolicyForm::showPolicy(const Policy &policy)
 {
-    if (std::exchange(m_arrangedFor, policy.strategy) != policy.strategy)
-        arrange(policy.strategy);
+    const QScopedValueRollback showing(m_showing, true);
+    if (std::exchange(m_arrangedFor, policyName(policy)) != policyName(policy))
+        arrange(policy);
     for (const Entry &entry : std::as_const(m_entries)) {
         const bool displaced = entry.key == u"every" && !policy.waits.isEmpty();
         const QString value = displaced ? QString() : findPolicyKey(entry.key)->write(policy);
@@ -117,16 +120,14 @@ void PolicyForm::addEntry(const KeyField &field)
 {
     auto *edit = new QLineEdit;
     QWidget *control = edit;
-    const auto report = [this, edit, key = field.key] {
+    if (!field.choices.isEmpty())
+        control = makeEditableCombo(field.choices, edit);
+    connect(edit, &QLineEdit::textChanged, this, [this, edit, key = field.key](const QString &text) {
+        if (m_showing)
+            return;
         const QScopedValueRollback typing(m_typingIn, edit);
-        emit keyEdited(key, edit->text());
-    };
-    connect(edit, &QLineEdit::textEdited, this, report);
-    if (!field.choices.isEmpty()) {
-        QComboBox *combo = makeEditableCombo(field.choices, edit);
-        connect(combo, &QComboBox::textActivated, this, report);
-        control = combo;
-    }
+        emit keyEdited(key, text);
+    });
     control->setAccessibleName(field.caption);
     control->setToolTip(u"%1 (%2)"_s.arg(field.help, field.key));
 
@@ -136,12 +137,12 @@ void PolicyForm::addEntry(const KeyField &field)
     m_entries.append({field.key, field.columns, cell, control, edit});
 }
 
-void PolicyForm::arrange(Strategy strategy)
+void PolicyForm::arrange(const Policy &policy)
 {
     int place = 0;
     for (const Entry &entry : std::as_const(m_entries)) {
         const bool shown =
-            findPolicyKey(entry.key)->appliesTo(strategy) && belongsIn(m_keys, entry.key, strategy);
+            findPolicyKey(entry.key)->appliesTo(policy.strategy) && belongsIn(m_keys, entry.key, policy);
         m_grid->removeWidget(entry.cell);
         entry.cell->setVisible(shown);
         if (shown) {

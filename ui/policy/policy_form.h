@@ -40,12 +40,13 @@ private:
     };
 
     void addEntry(const KeyField &field);
-    void arrange(Strategy strategy);
+    void arrange(const Policy &policy);
 
     Keys m_keys;
     QGridLayout *m_grid;
     QList<Entry> m_entries;
-    std::optional<Strategy> m_arrangedFor;
+    QString m_arrangedFor;
+    bool m_showing = false;
     QLineEdit *m_typingIn = nullptr;
 };
 

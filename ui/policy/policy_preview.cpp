@@ -13,7 +13,8 @@ QString describeTotals(const Plan &plan, const Policy &policy)
         const QString limit = policy.timeLimit()
                                   ? PolicyPreview::tr("It stops at %1.").arg(describeTimeLimit(policy))
                                   : PolicyPreview::tr("It has no time limit.");
-        return PolicyPreview::tr("Shown to %1. %2").arg(counted(plan.attempts, u"attempt"), limit);
+        return PolicyPreview::tr("The preview ends at %1; the policy goes on. %2")
+            .arg(counted(plan.attempts, u"attempt"), limit);
     }
     const Duration worst = worstCase(policy, plan);
     const QString ending =

@@ -42,15 +42,16 @@ AttemptBrowser::AttemptBrowser(const RunController &controller)
     setChildrenCollapsible(false);
     m_table->setItemDelegateForColumn(AttemptModel::Result, new OutcomeDelegate(this));
     m_table->horizontalHeader()->setFixedHeight(fontMetrics().height() + space::Large + 3);
-    int column = 0;
-    for (const QString &widest : {u"0"_s, u"truncated"_s, u"0.00 ms"_s, u"0.00 ms"_s, u"wait 000 ms"_s})
-        m_table->setColumnWidth(column++,
-                                fontMetrics().horizontalAdvance(widest) + space::Large + space::Small);
+    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    m_table->horizontalHeader()->setSectionResizeMode(AttemptModel::Number, QHeaderView::Fixed);
+    const int column =
+        QFontMetrics(strongFont()).horizontalAdvance("truncated") + space::Large + space::Tight;
+    m_table->setMinimumWidth(3 * column + space::Large);
     m_details->addWidget(m_note);
     addWidget(m_table);
     addWidget(m_details);
     setStretchFactor(1, 1);
-    setSizes({m_table->horizontalHeader()->length() + space::Tight, 1});
+    setSizes({4 * column + 3 * space::Large, 1});
 
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex &current) {

@@ -82,13 +82,19 @@ void AttemptInspector::showBody(const Attempt &attempt)
 void AttemptInspector::showHeaders()
 {
     m_headers->setRowCount(0);
-    if (const std::optional<Response> &response = m_details->hops.last().response) {
-        const auto addRow = [this](const QString &name, const QString &value) {
-            m_headers->appendRow({new QStandardItem(name), new QStandardItem(value)});
-        };
-        addRow(tr("Status"), describeStatus(response->status));
-        for (const Header &header : response->headers)
-            addRow(excerpt(QString::fromUtf8(header.name)), QString::fromUtf8(header.value));
+    const auto addRow = [this](const QString &name, const QString &value, const QFont &font) {
+        auto *nameItem = new QStandardItem(name);
+        nameItem->setFont(font);
+        m_headers->appendRow({nameItem, new QStandardItem(value)});
+    };
+    // The final response first, then the redirects that led to it.
+    for (auto hop = m_details->hops.rbegin(); hop != m_details->hops.rend(); ++hop) {
+        if (!hop->response)
+            continue;
+        addRow(hop == m_details->hops.rbegin() ? tr("Status") : tr("Redirected by"),
+               describeStatus(hop->response->status), strongFont());
+        for (const Header &header : hop->response->headers)
+            addRow(excerpt(QString::fromUtf8(header.name)), QString::fromUtf8(header.value), font());
     }
 }
 

@@ -1,5 +1,6 @@
 #include "ui/requests/body_editor.h"
 
+#include "core/base/text.h"
 #include "ui/widgets/code_editor.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
@@ -22,6 +23,7 @@ BodyEditor::BodyEditor()
     // In the order of BodyKind.
     QWidget *kinds =
         makeChoices(*m_kinds, {tr("None"), tr("JSON"), tr("Text"), tr("Form"), tr("Multipart"), tr("File")});
+    m_text->setAccessibleDescription(tr("Ctrl+Tab leaves the editor"));
     m_pages->addWidget(m_nothing);
     m_pages->addWidget(m_text);
     m_pages->addWidget(m_table);
@@ -32,6 +34,12 @@ BodyEditor::BodyEditor()
 
     connect(m_kinds, &QButtonGroup::idClicked, this, &BodyEditor::showKind);
     connect(m_text, &CodeEditor::textChanged, this, &BodyEditor::changed);
+    connect(m_text, &CodeEditor::pasteRefused, this, [this] {
+        emit failed(
+            tr("Nothing was pasted: the editor holds %1, in lines of up to %2. Save the body as a file, and "
+               "choose File.")
+                .arg(describeSize(CodeEditor::LargestEditable), describeSize(CodeEditor::LongestPastedLine)));
+    });
     connect(m_fields, &FieldModel::edited, this, &BodyEditor::changed);
     connect(m_file, &PathField::changed, this, &BodyEditor::changed);
     connect(m_table, &FormTable::clicked, this, &BodyEditor::offerFileChooser);

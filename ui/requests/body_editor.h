@@ -28,6 +28,7 @@ public:
 
 signals:
     void changed();
+    void failed(const QString &message);
 
 private:
     void showKind();

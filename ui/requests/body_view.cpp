@@ -45,13 +45,7 @@ BodyView::BodyView()
     connect(m_modes, &QButtonGroup::idClicked, this, &BodyView::render);
     connect(find, &QToolButton::clicked, this, &BodyView::openFind);
     connect(save, &QToolButton::clicked, this, &BodyView::save);
-    connect(copy, &QToolButton::clicked, this, [this] {
-        if (m_response.body->size() > LargestShownText)
-            emit failed(
-                tr("The body is over %1, too large to copy; save it").arg(describeSize(LargestShownText)));
-        else
-            QGuiApplication::clipboard()->setText(QString::fromUtf8(m_response.body->readAll()));
-    });
+    connect(copy, &QToolButton::clicked, this, &BodyView::copy);
 }
 
 void BodyView::showResponse(const Response &response, bool stillArriving)
@@ -112,15 +106,27 @@ void BodyView::display(const RenderedBody &rendered)
     m_pages->setCurrentWidget(rendered.image.isNull() ? static_cast<QWidget *>(m_text) : m_image);
 }
 
+void BodyView::copy()
+{
+    inBackground(
+        this, [response = m_response] { return wholeText(response); },
+        [this](const std::optional<QByteArray> &text) {
+            if (text)
+                QGuiApplication::clipboard()->setText(QString::fromUtf8(*text));
+            else
+                emit failed(tr("Only text of up to %1 can be copied; save this body")
+                                .arg(describeSize(LargestShownText)));
+        });
+}
+
 void BodyView::save()
 {
     if (m_stillArriving) {
         emit failed(tr("The body is still arriving; save it when it is whole"));
         return;
     }
-    const QString type =
-        QString::fromLatin1(m_response.headers.value("Content-Type").value_or("")).section(u';', 0, 0);
-    const QString suffix = QMimeDatabase().mimeTypeForName(type.trimmed().toLower()).preferredSuffix();
+    const QString type = contentTypeOf(m_response).section(u';', 0, 0);
+    const QString suffix = QMimeDatabase().mimeTypeForName(type.trimmed()).preferredSuffix();
     chooseFileToSave(this, tr("Save the body"), suffix.isEmpty() ? u"response"_s : u"response."_s + suffix,
                      [this, body = m_response.body](const QString &path) {
                          inBackground(

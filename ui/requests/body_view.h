@@ -44,6 +44,7 @@ private:
     Job wantedJob() const;
     void render();
     void display(const RenderedBody &rendered);
+    void copy();
     void save();
 
     Response m_response;

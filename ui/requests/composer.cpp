@@ -31,6 +31,7 @@ Composer::Composer()
     for (QCheckBox *box : {m_followRedirects, m_verifyTls})
         connect(box, &QCheckBox::toggled, this, &Composer::changed);
     connect(m_body, &BodyEditor::changed, this, &Composer::changed);
+    connect(m_body, &BodyEditor::failed, this, &Composer::failed);
     connect(m_authorities, &PathField::changed, this, &Composer::changed);
     connect(this, &Composer::changed, this, &Composer::updateTitles);
 }

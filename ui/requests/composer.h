@@ -29,6 +29,7 @@ public:
 signals:
     void changed();
     void parametersEdited();
+    void failed(const QString &message);
 
 private:
     QWidget *addFieldPage(const QString &title, const QString &name, FieldModel *model);

@@ -4,6 +4,7 @@
 #include "ui/policy/policy_editor.h"
 #include "ui/requests/attempt_browser.h"
 #include "ui/requests/composer.h"
+#include "ui/requests/earlier_drafts_menu.h"
 #include "ui/requests/run_charts.h"
 #include "ui/requests/run_status.h"
 #include "ui/requests/url_bar.h"
@@ -74,7 +75,7 @@ QMenu *RequestPage::exportMenu() const
 void RequestPage::createActions()
 {
     QMenu &menu = *m_requestMenu;
-    m_send = menu.addAction(tr("&Send"), this, [this] { send(draft()); });
+    m_send = menu.addAction(tr("&Send"), this, &RequestPage::send);
     m_send->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
     m_send->setAutoRepeat(false);
     m_cancel = menu.addAction(tr("&Cancel"), Qt::Key_Escape, &m_controller, &RunController::cancel);
@@ -91,12 +92,13 @@ void RequestPage::createActions()
         m_scenarioMenu->addAction(scenario.title, this,
                                   [this, next = scenario.draft] { replaceDraft(next); });
     m_scenarioMenu->addSeparator();
-    m_restore = menu.addAction(tr("&Back to my request"), this, [this] {
-        replaceDraft(Draft(m_replaced));
-        m_loaded.reset();
+    m_earlier = new EarlierDraftsMenu(this);
+    connect(m_earlier, &EarlierDraftsMenu::chosen, this, [this](const Draft &own) {
+        replaceDraft(own);
+        m_untouched.reset();
     });
-    m_restore->setEnabled(false);
-    m_scenarioMenu->addAction(m_restore);
+    menu.addMenu(m_earlier);
+    m_scenarioMenu->addMenu(m_earlier);
 }
 
 void RequestPage::createLayout()
@@ -117,6 +119,8 @@ void RequestPage::createLayout()
     QSplitter *outputs = makeSplitter("outputs", Qt::Vertical, wrap(run), m_attempts, {355, 260});
     QSplitter *columns = makeSplitter("columns", Qt::Horizontal, inputs, outputs, {440, 840});
     columns->setStretchFactor(1, 1);
+    outputs->setMinimumWidth(m_attempts->minimumSizeHint().width()
+                             + m_composer->minimumSizeHint().width() / 2);
     useSurface(*columns);
 
     QVBoxLayout *page = makeColumn({m_urlBar, m_banner, makeRule(), columns});
@@ -143,6 +147,7 @@ void RequestPage::connectParts()
     connect(m_status, &RunStatus::remedyChosen, this, &RequestPage::applyRemedy);
     connect(m_charts, &RunCharts::picked, m_attempts, &AttemptBrowser::pick);
     connect(m_attempts, &AttemptBrowser::selectionChanged, m_charts, &RunCharts::setSelected);
+    connect(m_composer, &Composer::failed, this, &RequestPage::showError);
     connect(m_charts, &RunCharts::failed, this, &RequestPage::showError);
     connect(m_attempts, &AttemptBrowser::failed, this, &RequestPage::showError);
 }
@@ -160,20 +165,18 @@ void RequestPage::updateActions()
 
 void RequestPage::replaceDraft(const Draft &next)
 {
-    // Going from one untouched scenario to the next must not lose the request that came before them.
-    if (const Draft current = draft(); current != m_loaded)
-        m_replaced = current;
-    m_restore->setEnabled(true);
-    m_controller.clear();
+    if (const Draft current = draft(); current != m_untouched)
+        m_earlier->remember(current);
+    m_controller.clearFinished();
     m_banner->hide();
     setDraft(next);
-    m_loaded = draft();
+    m_untouched = draft();
 }
 
-void RequestPage::send(const Draft &draft)
+void RequestPage::send()
 {
     m_banner->hide();
-    if (const std::optional<DraftProblem> problem = m_controller.send(draft))
+    if (const std::optional<DraftProblem> problem = m_controller.send(draft()))
         showProblem(*problem);
 }
 
@@ -199,14 +202,12 @@ void RequestPage::showProblem(const DraftProblem &problem)
 
 void RequestPage::applyRemedy(Remedy remedy)
 {
-    const PolicyChange change = changeFor(remedy, *m_controller.record());
     if (remedy == Remedy::RetryAnyway) {
-        // For this once: the policy stays safe for the next Send.
-        Draft again = m_controller.sentDraft();
-        again.policy = withPolicyKey(again.policy, change.key, change.value);
-        send(again);
+        m_status->acknowledge({});
+        m_controller.retryAnyway();
         return;
     }
+    const PolicyChange change = changeFor(remedy, *m_controller.record());
     // To send now could apply a write a second time, so that is left to the user.
     m_policy->setText(withPolicyKey(m_policy->text(), change.key, change.value));
     m_status->acknowledge(tr("The policy now has %1=%2, for the next Send.").arg(change.key, change.value));

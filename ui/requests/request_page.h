@@ -12,6 +12,7 @@ namespace redial::ui {
 class AttemptBrowser;
 class Banner;
 class Composer;
+class EarlierDraftsMenu;
 class PolicyEditor;
 class RunCharts;
 class RunStatus;
@@ -35,6 +36,7 @@ public:
     QMenu *requestMenu() const { return m_requestMenu; }
     QMenu *scenarioMenu() const { return m_scenarioMenu; }
     QMenu *exportMenu() const;
+    EarlierDraftsMenu &earlierDrafts() const { return *m_earlier; }
 
 signals:
     void draftChanged();
@@ -45,22 +47,20 @@ private:
     void connectParts();
     void updateActions();
     void replaceDraft(const Draft &next);
-    void send(const Draft &draft);
+    void send();
     void showProblem(const DraftProblem &problem);
     void applyRemedy(Remedy remedy);
 
     RunController m_controller;
-    /// The user's own request, while a scenario or a new one stands in its place.
-    Draft m_replaced;
-    /// That stand-in, before any edit.
-    std::optional<Draft> m_loaded;
+    /// A scenario or a blank request as it was loaded. Until it is edited, it is not worth keeping.
+    std::optional<Draft> m_untouched;
 
     QMenu *m_requestMenu;
     QMenu *m_scenarioMenu;
     QAction *m_send = nullptr;
     QAction *m_cancel = nullptr;
     QAction *m_retryNow = nullptr;
-    QAction *m_restore = nullptr;
+    EarlierDraftsMenu *m_earlier = nullptr;
 
     UrlBar *m_urlBar = nullptr;
     Banner *m_banner = nullptr;

@@ -3,6 +3,7 @@
 #include "core/retry/explain.h"
 #include "core/retry/plan.h"
 #include "core/run/summary.h"
+#include "ui/models/attempt_model.h"
 
 namespace redial::ui {
 namespace {
@@ -55,8 +56,9 @@ Lane RunSource::lane(qint64 number) const
     const Attempt &attempt = *run.find(number);
     Lane lane{toSeconds(attempt.start), toSeconds(attempt.decision ? attempt.end : m_controller.elapsed()),
               toneOf(attempt)};
-    if (const std::optional<Duration> wait = attempt.wait())
-        lane.waitEnd = toSeconds(attempt.end + waited(attempt).value_or(*wait));
+    const std::optional<Duration> waited = run.waitedAfter(attempt);
+    if (const std::optional<Duration> wait = waited ? waited : attempt.wait())
+        lane.waitEnd = toSeconds(attempt.end + *wait);
     if (attempt.outcome.hint.isValid() && attempt.decision && attempt.decision->stop != StopReason::Success)
         lane.hintEnd = toSeconds(attempt.end + attempt.outcome.hint.wait);
     return lane;
@@ -67,11 +69,7 @@ QString RunSource::label(qint64 number, Part part) const
     const Attempt &attempt = *record().find(number);
     const ServerHint &hint = attempt.outcome.hint;
     switch (part) {
-    case Part::Wait: {
-        // A timer's lateness of a millisecond would only blur the figure. The Waits view has it.
-        const Duration planned = attempt.wait().value_or(Duration::zero());
-        return describeDuration(std::min(planned, waited(attempt).value_or(planned)));
-    }
+    case Part::Wait: return describeDuration(shownWait(attempt, record()).value_or(Duration::zero()));
     case Part::Hint: return u"%1 %2"_s.arg(nameOf(HintHeaderNames, hint.source), describeDuration(hint.wait));
     case Part::Attempt: break;
     }
@@ -97,6 +95,19 @@ QString RunSource::tip(qint64 number, Part part) const
 
 std::vector<double> RunSource::planned() const
 {
+    const std::vector<Duration> starts = forecast(MostPlannedLanes);
+    std::vector<double> seconds(starts.size());
+    std::ranges::transform(starts, seconds.begin(), toSeconds);
+    return seconds;
+}
+
+bool RunSource::plansMore() const
+{
+    return std::ssize(forecast(MostPlannedLanes + 1)) > MostPlannedLanes;
+}
+
+std::vector<Duration> RunSource::forecast(int most) const
+{
     if (m_controller.record() && !m_controller.isRunning())
         return {};
 
@@ -116,13 +127,10 @@ std::vector<double> RunSource::planned() const
     }
     if (made == lastLane())
         starts.push_back(next);
-    const int room = MostPlannedLanes - static_cast<int>(starts.size());
+    const int room = most - static_cast<int>(starts.size());
     std::ranges::copy(forecastStarts(RetryMachine(policy(), made, lastWait), next, room),
                       std::back_inserter(starts));
-
-    std::vector<double> seconds(starts.size());
-    std::ranges::transform(starts, seconds.begin(), toSeconds);
-    return seconds;
+    return starts;
 }
 
 std::optional<TimeMark> RunSource::now() const
@@ -141,7 +149,7 @@ std::optional<TimeMark> RunSource::limit() const
     const std::optional<Duration> time = policy().timeLimit();
     if (!time)
         return std::nullopt;
-    return TimeMark{toSeconds(*time), u"%1 %2"_s.arg(time == policy().deadline ? u"deadline" : u"for",
+    return TimeMark{toSeconds(*time), u"%1 %2"_s.arg(time == policy().deadline ? u"deadline" : u"time limit",
                                                      describeDuration(*time))};
 }
 
@@ -154,7 +162,7 @@ WaitBand RunSource::band(qint64 number) const
 {
     const Attempt &attempt = *record().find(number);
     const Decision decision = attempt.decision.value_or(Decision());
-    const std::optional<Duration> actual = waited(attempt);
+    const std::optional<Duration> actual = record().waitedAfter(attempt);
     return {toSeconds(decision.backoff.least), toSeconds(decision.backoff.most),
             actual ? std::optional(toSeconds(*actual)) : std::nullopt, decision.hinted};
 }
@@ -163,7 +171,7 @@ QString RunSource::waitTip(qint64 number) const
 {
     const Attempt &attempt = *record().find(number);
     const Backoff backoff = attempt.decision.value_or(Decision()).backoff;
-    const std::optional<Duration> actual = waited(attempt);
+    const std::optional<Duration> actual = record().waitedAfter(attempt);
     return u"After attempt %1: planned %2, %3\n%4"_s.arg(
         groupedNumber(number), describeRange({backoff.least, backoff.most}),
         actual ? u"waited %1"_s.arg(describeDuration(*actual)) : u"still waiting"_s,
@@ -173,14 +181,6 @@ QString RunSource::waitTip(qint64 number) const
 const Policy &RunSource::policy() const
 {
     return m_controller.record() ? record().policy() : m_idlePolicy;
-}
-
-std::optional<Duration> RunSource::waited(const Attempt &attempt) const
-{
-    const RunRecord &run = record();
-    if (const Attempt *next = run.find(attempt.number + 1))
-        return next->start - attempt.end;
-    return run.stop() ? std::optional(run.totalTime() - attempt.end) : std::nullopt;
 }
 
 } // namespace redial::ui

@@ -22,6 +22,7 @@ public:
     QString label(qint64 number, Part part) const override;
     QString tip(qint64 number, Part part) const override;
     std::vector<double> planned() const override;
+    bool plansMore() const override;
     std::optional<TimeMark> now() const override;
     std::optional<TimeMark> limit() const override;
 
@@ -33,8 +34,7 @@ public:
 private:
     const RunRecord &record() const { return *m_controller.record(); }
     const Policy &policy() const;
-    /// How long the wait after an attempt really was, once it is over.
-    std::optional<Duration> waited(const Attempt &attempt) const;
+    std::vector<Duration> forecast(int most) const;
 
     const RunController &m_controller;
     Policy m_idlePolicy;

@@ -77,7 +77,8 @@ void RunStatus::showEnding(const RunRecord &record)
     else
         m_icon->setIcon("failed", Tone::Error);
 
-    QString detail = summary.detail.isEmpty() ? policyText(record.policy()) : summary.detail;
+    QString detail =
+        summary.detail.isEmpty() ? tr("Policy: %1").arg(policyText(record.policy())) : summary.detail;
     if (record.omittedCount() > 0)
         detail += tr(" · showing the last %1").arg(counted(RunRecord::MostAttempts, u"attempt"));
     m_sentence->setText(summary.sentence);
@@ -93,7 +94,11 @@ void RunStatus::offer(const QList<Remedy> &remedies)
     }
     for (const Remedy remedy : remedies) {
         auto *button = new QPushButton(describeRemedy(remedy, *m_controller.record()));
-        connect(button, &QPushButton::clicked, this, [this, remedy] { emit remedyChosen(remedy); });
+        connect(button, &QPushButton::clicked, this, [this, remedy] {
+            // A repeat that fails at once puts the same button under the second half of a double click.
+            if (m_clicks.accept())
+                emit remedyChosen(remedy);
+        });
         m_remedies->addWidget(button);
     }
 }

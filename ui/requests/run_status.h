@@ -2,6 +2,7 @@
 
 #include "core/run/summary.h"
 #include "ui/models/run_controller.h"
+#include "ui/widgets/single_click.h"
 
 #include <QWidget>
 
@@ -39,6 +40,7 @@ private:
     TextLabel *m_detail;
     QPushButton *m_retryNow;
     QHBoxLayout *m_remedies;
+    SingleClick m_clicks;
 };
 
 } // namespace redial::ui

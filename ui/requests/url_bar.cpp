@@ -3,14 +3,12 @@
 #include "core/http/fault_script.h"
 #include "ui/theme/flat_style.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/single_click.h"
 
 #include <QAction>
-#include <QApplication>
 #include <QComboBox>
-#include <QElapsedTimer>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QToolButton>
 
 namespace redial::ui {
 
@@ -47,12 +45,9 @@ UrlBar::UrlBar(QAction *send, QAction *cancel, QMenu *scenarios)
     layout()->setContentsMargins(space::Large, space::Tight, space::Large, space::Medium);
 
     // The second half of a double click must neither cancel the request nor send it again.
-    connect(m_send, &QPushButton::clicked, this, [send, cancel, lastSend = QElapsedTimer()]() mutable {
-        if (lastSend.isValid() && lastSend.elapsed() < QApplication::doubleClickInterval())
-            return;
-        if (send->isEnabled())
-            lastSend.start();
-        (send->isEnabled() ? send : cancel)->trigger();
+    connect(m_send, &QPushButton::clicked, this, [send, cancel, clicks = SingleClick()]() mutable {
+        if (clicks.accept())
+            (send->isEnabled() ? send : cancel)->trigger();
     });
     connect(m_url, &QLineEdit::returnPressed, send, &QAction::trigger);
     connect(m_script, &QLineEdit::returnPressed, send, &QAction::trigger);

@@ -1,5 +1,6 @@
 #include "ui/shell/main_window.h"
 
+#include "ui/requests/earlier_drafts_menu.h"
 #include "ui/requests/request_page.h"
 #include "ui/theme/theme.h"
 
@@ -79,8 +80,10 @@ void MainWindow::restoreLayout()
 
 void MainWindow::restoreDraft()
 {
-    const Result<std::optional<Draft>> stored = m_drafts.load();
-    m_page->setDraft(stored && *stored ? **stored : scenarios().first().draft);
+    const Result<std::optional<StoredDrafts>> stored = m_drafts.load();
+    const StoredDrafts drafts = stored && *stored ? **stored : StoredDrafts{scenarios().first().draft};
+    m_page->setDraft(drafts.current);
+    m_page->earlierDrafts().setDrafts(drafts.earlier);
     if (!stored)
         m_page->showError(stored.error().message);
 }
@@ -88,7 +91,7 @@ void MainWindow::restoreDraft()
 void MainWindow::saveDraft()
 {
     m_saveSoon.stop();
-    m_drafts.save(m_page->draft());
+    m_drafts.save({m_page->draft(), m_page->earlierDrafts().drafts()});
 }
 
 } // namespace redial::ui

@@ -311,7 +311,7 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption *option, const QWidg
 {
     switch (hint) {
     case SH_ComboBox_Popup:
-    case SH_ComboBox_AllowWheelScrolling:
+
     case SH_UnderlineShortcut:
     case SH_EtchDisabledText:
     case SH_DialogButtonBox_ButtonsHaveIcons: return 0;

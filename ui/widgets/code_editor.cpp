@@ -2,7 +2,7 @@
 
 #include "ui/theme/theme.h"
 
-#include <QEvent>
+#include <QKeyEvent>
 #include <QTimer>
 #include <Qsci/qscicommandset.h>
 #include <Qsci/qscilexerjson.h>
@@ -30,17 +30,16 @@ CodeEditor::CodeEditor(const QString &name)
         if (QsciCommand *command = standardCommands()->boundTo(key))
             command->setKey(0);
     }
+    connect(
+        this, &QsciScintilla::textChanged, this, [this] { suitSize(length()); }, Qt::QueuedConnection);
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitMargin);
     applyColors();
 }
 
 void CodeEditor::setLanguage(Language language)
 {
-    if (std::exchange(m_language, language) == language)
-        return;
-    const std::unique_ptr<QsciLexer> previous(lexer());
-    setLexer(language == Language::Json ? new QsciLexerJSON(this) : nullptr);
-    applyColors();
+    m_language = language;
+    suitSize(length());
 }
 
 QByteArray CodeEditor::bytes() const
@@ -50,10 +49,6 @@ QByteArray CodeEditor::bytes() const
 
 void CodeEditor::present(const QByteArray &utf8, Language language)
 {
-    // Wrapping and colouring both read all that lies before the place in view.
-    constexpr qsizetype LargestWrapped = 128 << 10;
-    constexpr qsizetype LargestColoured = 2 << 20;
-
     setReadOnly(true);
     SendScintilla(SCI_SETUNDOCOLLECTION, 0L);
     // For each change, QScintilla's accessibility support counts the characters of the whole text.
@@ -61,8 +56,8 @@ void CodeEditor::present(const QByteArray &utf8, Language language)
     if (!utf8.startsWith(m_presented))
         clear();
     m_presented = utf8;
-    setLanguage(utf8.size() > LargestColoured ? Language::Plain : language);
-    setWrapMode(utf8.size() > LargestWrapped ? WrapNone : WrapWord);
+    m_language = language;
+    suitSize(utf8.size());
     SendScintilla(SCI_ALLOCATE, static_cast<unsigned long>(utf8.size() + 1));
     appendSlice();
 }
@@ -74,7 +69,7 @@ bool CodeEditor::findText(const QString &text, Search search)
     const long from = SendScintilla(search == Search::Next ? SCI_GETSELECTIONEND : SCI_GETSELECTIONSTART);
     lineIndexFromPosition(static_cast<int>(from), &line, &index);
     // Matching in any case is too slow for a large text.
-    const bool matchCase = length() > (2 << 20) || text != text.toLower();
+    const bool matchCase = length() > LargestLively || text != text.toLower();
     return findFirst(text, false, matchCase, false, true, search != Search::Previous, line, index);
 }
 
@@ -85,9 +80,40 @@ void CodeEditor::changeEvent(QEvent *event)
         applyColors();
 }
 
-bool CodeEditor::focusNextPrevChild(bool next)
+void CodeEditor::keyPressEvent(QKeyEvent *event)
 {
-    return QAbstractScrollArea::focusNextPrevChild(next); // NOLINT(bugprone-parent-virtual-call)
+    const bool tab = event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab;
+    if (tab && event->modifiers().testFlag(Qt::ControlModifier))
+        QWidget::focusNextPrevChild(event->key() == Qt::Key_Tab); // NOLINT(bugprone-parent-virtual-call)
+    else
+        QsciScintilla::keyPressEvent(event);
+}
+
+QByteArray CodeEditor::fromMimeData(const QMimeData *source, bool &rectangular) const
+{
+    QByteArray text = QsciScintilla::fromMimeData(source, rectangular);
+    const qsizetype selected = SendScintilla(SCI_GETSELECTIONEND) - SendScintilla(SCI_GETSELECTIONSTART);
+    const auto tooLong = [](const QByteArray &line) { return line.size() > LongestPastedLine; };
+    if (length() - selected + text.size() <= LargestEditable
+        && std::ranges::none_of(text.split('\n'), tooLong))
+        return text;
+    emit const_cast<CodeEditor *>(this)->pasteRefused();
+    // What is pasted takes the selection's place, so this leaves the text as it was.
+    return selectedText().toUtf8();
+}
+
+void CodeEditor::suitSize(qsizetype size)
+{
+    // Wrapping and colouring both read all that lies before the place in view.
+    constexpr qsizetype LargestWrapped = 128 << 10;
+    if (const WrapMode mode = size > LargestWrapped ? WrapNone : WrapWord; mode != wrapMode())
+        setWrapMode(mode);
+    const bool coloured = m_language == Language::Json && size <= LargestLively;
+    if (coloured == (lexer() != nullptr))
+        return;
+    const std::unique_ptr<QsciLexer> previous(lexer());
+    setLexer(coloured ? new QsciLexerJSON(this) : nullptr);
+    applyColors();
 }
 
 void CodeEditor::applyColors()
@@ -111,6 +137,8 @@ void CodeEditor::applyColors()
         setFont(codeFont());
         setPaper(c.surface);
         setColor(c.text);
+        // Text that a lexer has styled keeps its styles when the lexer goes.
+        SendScintilla(SCI_CLEARDOCUMENTSTYLE);
     }
     setMarginsFont(codeFont());
     setMarginsBackgroundColor(c.surface);

@@ -12,6 +12,12 @@ class CodeEditor : public QsciScintilla
 public:
     enum class Language { Plain, Json };
 
+    /// Past this, text is not coloured, and is searched only on demand and in its own letter case.
+    static constexpr qsizetype LargestLively = 2 << 20;
+    /// A paste past these is refused, since each keystroke would then freeze the window.
+    static constexpr qsizetype LargestEditable = 8 << 20;
+    static constexpr qsizetype LongestPastedLine = 256 << 10;
+
     explicit CodeEditor(const QString &name);
 
     void setLanguage(Language language);
@@ -25,12 +31,17 @@ public:
     enum class Search { Here, Next, Previous };
     bool findText(const QString &text, Search search);
 
+signals:
+    void pasteRefused();
+
 protected:
     void changeEvent(QEvent *event) override;
-    /// Tab leaves the editor, so that the keyboard is never trapped in it.
-    bool focusNextPrevChild(bool next) override;
+    /// Where Tab indents, Ctrl+Tab leaves the editor, so that the keyboard is never trapped in it.
+    void keyPressEvent(QKeyEvent *event) override;
+    QByteArray fromMimeData(const QMimeData *source, bool &rectangular) const override;
 
 private:
+    void suitSize(qsizetype size);
     void applyColors();
     void fitMargin();
     void appendSlice();

@@ -8,9 +8,17 @@
 #include <QPainter>
 #include <QScrollArea>
 #include <QToolButton>
+#include <QWheelEvent>
 
 namespace redial::ui {
 namespace {
+
+/// The wheel scrolls the page, and never changes a setting on its way past.
+class StillCombo : public QComboBox
+{
+protected:
+    void wheelEvent(QWheelEvent *event) override { event->ignore(); }
+};
 
 template <typename Layout>
 Layout *makeBox(std::initializer_list<QWidget *> widgets, int spacing)
@@ -147,7 +155,7 @@ QLineEdit *makeCodeField(const QString &name)
 
 QComboBox *makeEditableCombo(const QStringList &choices, QLineEdit *edit)
 {
-    auto *combo = new QComboBox;
+    auto *combo = new StillCombo;
     combo->setLineEdit(edit);
     combo->setCompleter(nullptr);
     combo->setInsertPolicy(QComboBox::NoInsert);

@@ -27,6 +27,7 @@ void chooseFileToSave(QWidget *parent, const QString &title, const QString &sugg
 {
     QFileDialog *dialog = makeFileDialog(parent, title, chosen);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QFileInfo(suggestedName).suffix());
     dialog->selectFile(suggestedName);
     dialog->open();
 }

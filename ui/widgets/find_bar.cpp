@@ -11,7 +11,7 @@ namespace redial::ui {
 
 FindBar::FindBar(CodeEditor *editor) : m_editor(editor), m_query(new QLineEdit)
 {
-    m_query->setPlaceholderText(tr("Find"));
+
     m_query->setAccessibleName(tr("Text to find"));
     auto *missing = new TextLabel(tr("No match"), Tone::Error);
     QToolButton *previous = makeIconButton("up", tr("Previous match"));
@@ -27,7 +27,10 @@ FindBar::FindBar(CodeEditor *editor) : m_editor(editor), m_query(new QLineEdit)
             missing->setVisible(!m_query->text().isEmpty() && !m_editor->findText(m_query->text(), search));
         };
     };
-    connect(m_query, &QLineEdit::textEdited, this, finder(CodeEditor::Search::Here));
+    connect(m_query, &QLineEdit::textEdited, this, [this, findHere = finder(CodeEditor::Search::Here)] {
+        if (m_editor->length() <= CodeEditor::LargestLively)
+            findHere();
+    });
     connect(m_query, &QLineEdit::returnPressed, this, finder(CodeEditor::Search::Next));
     connect(next, &QToolButton::clicked, this, finder(CodeEditor::Search::Next));
     connect(previous, &QToolButton::clicked, this, finder(CodeEditor::Search::Previous));
@@ -36,6 +39,8 @@ FindBar::FindBar(CodeEditor *editor) : m_editor(editor), m_query(new QLineEdit)
 
 void FindBar::open()
 {
+    const bool large = m_editor->length() > CodeEditor::LargestLively;
+    m_query->setPlaceholderText(large ? tr("Find, in this letter case, with Enter") : tr("Find"));
     show();
     m_query->setFocus();
     m_query->selectAll();

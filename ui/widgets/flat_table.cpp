@@ -15,6 +15,8 @@
 namespace redial::ui {
 namespace {
 
+constexpr auto TextBeforeProperty = "redialTextBefore";
+
 class FormDelegate : public QStyledItemDelegate
 {
 public:
@@ -24,6 +26,7 @@ public:
                           const QModelIndex &index) const override
     {
         auto *editor = new QLineEdit(parent);
+        editor->setProperty(TextBeforeProperty, index.data(Qt::EditRole));
         editor->setMaxLength(std::numeric_limits<int>::max());
         editor->setAccessibleName(index.data(Qt::AccessibleDescriptionRole).toString());
         connect(editor, &QLineEdit::textEdited, this,
@@ -129,7 +132,7 @@ FormTable::FormTable(const QString &name, QAbstractItemModel *model) : FlatTable
         if (model->index(0, column).flags().testFlag(Qt::ItemIsEditable))
             continue;
         header->setSectionResizeMode(column, QHeaderView::Fixed);
-        header->resizeSection(column, column == 0 || column == last ? 30 : 64);
+        header->resizeSection(column, column == 0 || column == last ? 30 : 80);
     }
     connect(this, &QTableView::clicked, this, [this, last](const QModelIndex &index) {
         if (index.column() == last)
@@ -141,14 +144,47 @@ FormTable::FormTable(const QString &name, QAbstractItemModel *model) : FlatTable
 
 void FormTable::keyPressEvent(QKeyEvent *event)
 {
+    const QModelIndex index = currentIndex();
+    const bool editable = index.flags().testFlag(Qt::ItemIsEditable);
     const bool activates = event->key() == Qt::Key_Return || event->key() == Qt::Key_Space;
-    if (event->matches(QKeySequence::Delete))
-        model()->removeRow(currentIndex().row());
-    else if (activates && currentIndex().isValid()
-             && !currentIndex().flags().testFlag(Qt::ItemIsUserCheckable))
-        emit clicked(currentIndex());
-    else
+    if (editable && (event->matches(QKeySequence::Paste) || event->matches(QKeySequence::Delete))) {
+        edit(index);
+        QCoreApplication::sendEvent(indexWidget(index), event);
+    } else if (activates && index.isValid() && !index.flags().testFlag(Qt::ItemIsUserCheckable)) {
+        emit clicked(index);
+    } else {
         FlatTable::keyPressEvent(event);
+    }
+}
+
+void FormTable::mouseDoubleClickEvent(QMouseEvent *event)
+{
+    // By now the next row has moved under the pointer, and would be removed too.
+    if (columnAt(event->position().toPoint().x()) != model()->columnCount() - 1)
+        FlatTable::mouseDoubleClickEvent(event);
+}
+
+QModelIndex FormTable::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers)
+{
+    if (action != MoveNext && action != MovePrevious)
+        return FlatTable::moveCursor(action, modifiers);
+    const int columns = model()->columnCount();
+    const int step = action == MoveNext ? 1 : -1;
+    for (int cell = currentIndex().row() * columns + currentIndex().column() + step;
+         cell >= 0 && cell < model()->rowCount() * columns; cell += step) {
+        if (const QModelIndex index = model()->index(cell / columns, cell % columns);
+            index.flags().testFlag(Qt::ItemIsEditable))
+            return index;
+    }
+    return {};
+}
+
+void FormTable::closeEditor(QWidget *editor, QAbstractItemDelegate::EndEditHint hint)
+{
+    if (hint == QAbstractItemDelegate::RevertModelCache)
+        model()->setData(currentIndex(), editor->property(TextBeforeProperty));
+    const bool entered = hint == QAbstractItemDelegate::SubmitModelCache;
+    FlatTable::closeEditor(editor, entered ? QAbstractItemDelegate::EditNextItem : hint);
 }
 
 } // namespace redial::ui

@@ -99,6 +99,7 @@ private slots:
         QCOMPARE(withPolicyKey("fixed retries=2 delay=5", u"attempts", "9"), "fixed attempts=9 delay=5");
         QCOMPARE(withPolicyKey("scheduled every=1s", u"waits", "1s,2s"), "scheduled waits=1s,2s");
         QCOMPARE(withPolicyKey("fixed delay=1s delay=2s", u"delay", "3s"), "fixed delay=3s");
+        QVERIFY(!parsePolicy(withPolicyKey("fixed", u"delay", "1 5s")));
     }
 
     void anEmptyValueRemovesOnlyItsKey()
@@ -108,11 +109,13 @@ private slots:
         QCOMPARE(withPolicyKey("delay=2s", u"delay", " "), "exponential");
     }
 
-    void aNewNameKeepsWhatDoesNotShapeTheWaits()
+    void aNewNameKeepsTheSettingsThatApplyToIt()
     {
         QCOMPARE(withPolicyName("linear step=2s timeout=5s attempts=9 on=5xx for=9s", "none"),
-                 "none timeout=5s on=5xx");
-        QCOMPARE(withPolicyName("unsafe=always jitter=full", "sliding"), "sliding unsafe=always");
+                 "none timeout=5s on=5xx for=9s");
+        QCOMPARE(withPolicyName("unsafe=always jitter=full", "sliding"), "sliding unsafe=always jitter=full");
+        QCOMPARE(withPolicyName("exponential attempts=7 factor=3 delay=2s", "fixed"),
+                 "fixed attempts=7 delay=2s");
     }
 };
 
