@@ -16,7 +16,10 @@ QByteArray codingToUndo(int status, const Headers &headers)
 BodyReceiver::BodyReceiver(QByteArrayView method, int status, const Headers &headers)
     : m_decoder(codingToUndo(status, headers))
 {
-    if (!mayHaveBody(method, status) || headers.contains("Transfer-Encoding"))
+    if (!mayHaveBody(method, status))
+        return;
+    m_chunked = headers.value("Transfer-Encoding").value_or("").toLower().contains("chunked");
+    if (m_chunked)
         return;
     const QString length = QString::fromLatin1(headers.value("Content-Length").value_or(""));
     m_announced = parseCount(length.section(u',', 0, 0).trimmed());

@@ -21,6 +21,8 @@ public:
     /// Whether only the end of the connection marks the end of the body.
     bool endsWithConnection() const { return m_endsWithConnection; }
 
+    bool isChunked() const { return m_chunked; }
+
     void feed(const QByteArray &bytes);
     /// Works for a few milliseconds at most, so that timers and cancelling stay prompt.
     Result<Progress, Failure> work();
@@ -34,6 +36,7 @@ private:
     ContentDecoder m_decoder;
     std::optional<qint64> m_announced;
     bool m_endsWithConnection = false;
+    bool m_chunked = false;
     qint64 m_received = 0;
 };
 

@@ -54,6 +54,8 @@ std::optional<Failure> Diagnosis::judgeEnd(const BodyReceiver &receiver) const
     const bool cutByReset = !hop.http2 && receiver.endsWithConnection() && traffic.end == Traffic::End::Reset;
     if (cutByReset || transferFailed(reply, hop.response->status))
         return receiver.truncation(describeEnd());
+    if (!isSecure(hop.request.url) && receiver.isChunked() && traffic.chunks.sawBadSize())
+        return receiver.truncation("something other than a chunk came");
     // To call it cut would have a wrong password retried.
     if (endedAtChallenge())
         return std::nullopt;

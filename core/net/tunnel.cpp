@@ -112,6 +112,7 @@ void Tunnel::download()
     if (m_traffic.fromServer < OpeningSize)
         m_traffic.opening += bytes.left(OpeningSize - m_traffic.fromServer);
     m_traffic.fromServer += bytes.size();
+    m_traffic.chunks.feed(bytes);
     sendNow(*m_client, bytes);
     emit moved();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/native.h"
+#include "core/net/chunk_follower.h"
 
 #include <QTimer>
 
@@ -20,6 +21,7 @@ struct Traffic {
     qint64 fromServer = 0;
     /// The first bytes from the server: enough for a status line.
     QByteArray opening;
+    ChunkFollower chunks;
     End end = End::StillOpen;
 };
 

@@ -42,6 +42,8 @@ AttemptBrowser::AttemptBrowser(const RunController &controller)
     setChildrenCollapsible(false);
     m_table->setItemDelegateForColumn(AttemptModel::Result, new OutcomeDelegate(this));
     m_table->horizontalHeader()->setFixedHeight(fontMetrics().height() + space::Large + 3);
+    m_table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_table->horizontalHeader()->setStretchLastSection(false);
     m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_table->horizontalHeader()->setSectionResizeMode(AttemptModel::Number, QHeaderView::Fixed);
     const int column =

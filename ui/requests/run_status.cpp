@@ -39,6 +39,8 @@ RunStatus::RunStatus(const RunController &controller, QAction *retryNow)
 
 void RunStatus::acknowledge(const QString &text)
 {
+    // The pressed button goes, and Qt would pass its focus to the method, where a key press is an edit.
+    setFocus();
     offer({});
     m_detail->setText(text);
 }

@@ -59,19 +59,12 @@ ProgramResult Program::finish(const QByteArray &input)
             QString::fromUtf8(m_errors + m_process.readAllStandardError())};
 }
 
-WitnessServer::WitnessServer(const QString &script) : m_url(m_server.listen()->toString())
-{
-    m_server.play(*FaultScript::parse(script, FaultScript::Use::Server));
-    QObject::connect(&m_server, &FaultServer::received, [this](const ReceivedRequest &request) {
-        const QMutexLocker lock(&m_mutex);
-        m_requests.append(request);
-    });
-}
-
 QList<ReceivedRequest> WitnessServer::requests() const
 {
-    const QMutexLocker lock(&m_mutex);
-    return m_requests;
+    QList<ReceivedRequest> received;
+    for (const Arrival &arrival : arrivals())
+        received.append(arrival.request);
+    return received;
 }
 
 ProgramResult WitnessServer::send(const QStringList &options, const QByteArray &input) const

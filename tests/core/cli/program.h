@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lab/fault_server.h"
+#include "tests/support/recording_server.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -39,24 +39,15 @@ private:
     QByteArray m_errors;
 };
 
-/// A fault server that remembers what it was sent.
-class WitnessServer
+/// A recording server that the program can be run on.
+class WitnessServer : public RecordingServer
 {
 public:
-    explicit WitnessServer(const QString &script);
+    using RecordingServer::RecordingServer;
 
-    QString url(const QString &target = "/") const { return m_url + target; }
     QList<ReceivedRequest> requests() const;
-
     /// Runs `redial send` on this server to its end.
     ProgramResult send(const QStringList &options, const QByteArray &input = {}) const;
-
-private:
-    mutable QMutex m_mutex;
-    QList<ReceivedRequest> m_requests;
-    /// After what its thread writes to, so that it stops first.
-    FaultServer m_server;
-    QString m_url;
 };
 
 /// The keys of `wanted` that the object lacks.

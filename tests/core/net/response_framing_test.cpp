@@ -49,6 +49,9 @@ private slots:
         addCase("chunked", {chunked + "0\r\n\r\n"}, "200", "hello");
         addCase("chunked, then close", {chunked + "0\r\n\r\n", Then::Close}, "200", "hello");
         addCase("chunked with a trailer", {chunked + "0\r\nX-Sum: 1\r\n\r\n"}, "200", "hello");
+        addCase("chunks with extensions and line ends", {chunked + "A;x=y\r\n\r\nzz\r\n\r\nzz\r\n0\r\n\r\n"},
+                "200", "hello\r\nzz\r\n\r\nzz");
+        addCase("a large chunk", {chunked + "600000\r\n" + large + "\r\n0\r\n\r\n"}, "200", "hello" + large);
         addCase("cut between chunks", {chunked, Then::Close}, "truncated");
         addCase("cut in a chunk", {chunked + "5\r\nwo", Then::Close}, "truncated");
         addCase("chunked cut by reset", {chunked, Then::Reset}, "truncated");
@@ -76,6 +79,10 @@ private slots:
                                      const QByteArray &body = {}) {
             QTest::addRow("http %s", name) << test::Scheme::Http << reply << outcome << body;
         };
+        addPlainCase("an error page in place of a chunk",
+                     {chunked + "HTTP/1.1 500 Oops\r\n\r\n", Then::Close}, "truncated");
+        addPlainCase("the same after a 100", {"HTTP/1.1 100 Continue\r\n\r\n" + chunked + "<p>\r\n\r\n"},
+                     "truncated");
         addPlainCase("not HTTP", {"SSH-2.0-OpenSSH_9.2\r\n"}, "protocol");
         addPlainCase("not HTTP, then close", {"-ERR unknown command\r\n", Then::Close}, "protocol");
         addPlainCase("no headers", {ok + "\r\nhello", Then::Close}, "200", "hello");
