@@ -45,7 +45,8 @@ void NetworkExchange::send(Connection *connection)
         return;
     }
 
-    if (request.body.size() > 0) {
+    // Given no body at all, current Qt moves a POST's query into its body.
+    if (request.body.size() > 0 || request.method == "POST") {
         m_upload = new UploadDevice(request.body, connection);
         connect(m_upload, &UploadDevice::failed, this, &NetworkExchange::abort, Qt::QueuedConnection);
     }

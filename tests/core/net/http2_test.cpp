@@ -35,6 +35,15 @@ class Http2Test : public QObject
     }
 
 private slots:
+    void anEmptyPostKeepsItsQuery()
+    {
+        test::RecordingServer server;
+        const test::Nginx nginx(passingTo(server.url("")));
+        QVERIFY(test::runToEnd(test::prepared({.method = "POST", .url = nginx.url("/a?b=1")})).succeeded());
+        QCOMPARE(server.requestLines(), "POST /a?b=1"_ba);
+        QCOMPARE(server.request(0).bodySize, 0);
+    }
+
     void retriesOnOneConnection()
     {
         test::RecordingServer server("500,503,200");

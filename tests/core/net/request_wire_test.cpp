@@ -25,8 +25,8 @@ private slots:
         QTest::newRow("not ASCII") << RequestSpec{.headers = {{"X-Name", u"Zoë"_s}}};
         QTest::newRow("cookies") << RequestSpec{.headers = {{"Cookie", "a=1"}, {"Cookie", "b"}}};
         QTest::newRow("range") << RequestSpec{.headers = {{"Range", "bytes=1-"}}};
-        QTest::newRow("defaults replaced") << RequestSpec{.headers = {{"user-agent", "mine"},
-                                                                      {"accept-encoding", "identity"},
+        QTest::newRow("defaults replaced") << RequestSpec{.headers = {{"User-Agent", "mine"},
+                                                                      {"Accept-Encoding", "identity"},
                                                                       {"Accept-Language", "fr"},
                                                                       {"Connection", "close"}}};
     }
@@ -53,6 +53,13 @@ private slots:
             QVERIFY(test::runToEnd(test::requestTo(server.url(), method)).succeeded());
             QVERIFY(!server.arrivals().last().request.headers.contains("Content-Length"));
         }
+    }
+
+    void aDefaultIsReplacedInAnyLetterCase()
+    {
+        test::RecordingServer server;
+        QVERIFY(test::runToEnd(test::requestTo(server.url(), "GET", {{"user-agent", "mine"}})).succeeded());
+        QCOMPARE(server.request(0).headers.value("User-Agent"), "mine"_ba);
     }
 
     void repeatedHeadersAllArrive()

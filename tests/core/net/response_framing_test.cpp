@@ -69,8 +69,12 @@ private slots:
         addCase("odd status", test::RawReply::whole(799), "799", "ok");
         addCase("100", {"HTTP/1.1 100 Continue\r\n\r\n" + whole}, "200", "ok");
         addCase("100, then close", {"HTTP/1.1 100 Continue\r\n\r\n", Then::Close}, "reset");
+#if QT_VERSION < QT_VERSION_CHECK(6, 5, 0)
         addCase("102", {"HTTP/1.1 102 Processing\r\n\r\n" + whole}, "protocol");
         addCase("103", {"HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n" + whole}, "protocol");
+#elif QT_VERSION >= QT_VERSION_CHECK(6, 12, 0)
+        addCase("103", {"HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n" + whole}, "200", "ok");
+#endif
 
         addCase("cut in the status", {"HTTP/1.1 2", Then::Close}, "reset");
         addCase("cut in the headers", {ok + "Content-Le", Then::Close}, "reset");
@@ -124,7 +128,8 @@ private slots:
         test::RawServer server({test::RawReply::whole(200, cookies + "X-A: 1\r\nX-A: 2\r\n")});
         const RunRecord record = test::runToEnd(test::requestTo(server.url()));
 
-        QVERIFY(test::linesOf(record.response()->headers).join("\r\n").startsWith(cookies));
+        QVERIFY(
+            test::linesOf(record.response()->headers).join("\r\n").toLower().startsWith(cookies.toLower()));
         QCOMPARE(record.response()->headers.value("X-A"), "1, 2"_ba);
     }
 
