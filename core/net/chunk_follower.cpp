@@ -1,5 +1,7 @@
 #include "core/net/chunk_follower.h"
 
+#include <QList>
+
 #include <utility>
 
 namespace redial {

@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "tests/bench/measure.h"
 #include "tests/support/recording_server.h"
 

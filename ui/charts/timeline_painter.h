@@ -2,6 +2,7 @@
 
 #include "ui/charts/timeline_layout.h"
 
+#include <QPen>
 #include <QRectF>
 
 class QPainter;
