@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/options.h"
 #include "core/base/names.h"
 
 #include <QCoreApplication>
@@ -41,8 +42,8 @@ ExitStatus dispatch(const QStringList &arguments)
     if (first.contains(u"://"))
         return refuse("A command comes first, as in redial send URL");
     if (first == u"--version")
-        printOutput("redial " REDIAL_VERSION "\n");
-    else if (first == u"--help" || first == u"-h" || first == u"help")
+        return printVersion();
+    if (first == u"--help" || first == u"-h" || first == u"help")
         printOutput(Usage.toString());
     else if (first.startsWith(u'-'))
         return refuse(u"A command comes before %1; see redial --help"_s.arg(excerpt(first)));

@@ -19,18 +19,27 @@ ExitStatus refuseUnknown(const QString &typed, const QList<QCommandLineOption> &
 
 } // namespace
 
+ExitStatus printVersion()
+{
+    printOutput("redial " REDIAL_VERSION "\n");
+    return finishOutput(true, ExitStatus::Succeeded);
+}
+
 std::optional<ExitStatus> parseOptions(QCommandLineParser &parser, const QStringList &arguments,
                                        const QList<QCommandLineOption> &options,
                                        const QStringList &repeatable)
 {
     parser.addOptions(options);
     parser.addOption({{"h", "help"}, "Show this help."});
+    parser.addOption({"version", "Show the version."});
     const QString &command = arguments.first();
     if (!parser.parse(arguments)) {
         const QStringList unknown = parser.unknownOptionNames();
         return unknown.isEmpty() ? refuse(parser.errorText())
                                  : refuseUnknown(unknown.first(), options, command);
     }
+    if (parser.isSet("version"))
+        return printVersion();
     if (parser.isSet("help")) {
         const QString help = parser.helpText();
         printOutput(u"Usage: redial %1%2"_s.arg(command, help.mid(help.indexOf(u" [options]"))));

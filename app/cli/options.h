@@ -8,7 +8,9 @@
 
 namespace redial::cli {
 
-/// Parses a command's arguments. Gives a status if the program is done: help was shown, or they were wrong.
+ExitStatus printVersion();
+
+/// Parses a command's arguments. Gives a status if the program is done: it answered them, or they were wrong.
 std::optional<ExitStatus> parseOptions(QCommandLineParser &parser, const QStringList &arguments,
                                        const QList<QCommandLineOption> &options,
                                        const QStringList &repeatable = {});

@@ -11,7 +11,7 @@ namespace {
 bool capture(redial::test::AppDriver &app, const QString &path)
 {
     app.timeline().setFocus();
-    QTest::qWait(900);
+    QTest::qWait(1500);
     return app.window().grab().save(path);
 }
 

@@ -14,6 +14,7 @@ private slots:
     {
         QTest::addColumn<QString>("start");
         QTest::newRow("--version") << "redial " REDIAL_VERSION "\n";
+        QTest::newRow("send --version") << "redial " REDIAL_VERSION "\n";
         QTest::newRow("--help") << "Usage: redial COMMAND";
         QTest::newRow("send --help") << "Usage: redial send [options] URL\n";
         QTest::newRow("plan -h") << "Usage: redial plan [options] POLICY...\n";
