@@ -38,10 +38,10 @@ signals:
     void attemptFinished(const redial::Attempt &attempt);
     void finished(const redial::RunRecord &record);
 
-    void cancelRequested(QPrivateSignal);
-    void retryRequested(QPrivateSignal);
-    void overruleRequested(QPrivateSignal);
-    void heard(qint64 attempt, QPrivateSignal);
+    void cancelRequested(QPrivateSignal /*tag*/);
+    void retryRequested(QPrivateSignal /*tag*/);
+    void overruleRequested(QPrivateSignal /*tag*/);
+    void heard(qint64 attempt, QPrivateSignal /*tag*/);
 
 private:
     friend class Client;
