@@ -41,6 +41,8 @@ struct Request {
     RequestBody body;
     TlsOptions tls;
     bool followRedirects = true;
+
+    bool hasIdempotencyKey() const { return !headers.value("Idempotency-Key").value_or("").isEmpty(); }
 };
 
 /// Whether RFC 9110 says that sending the method twice has the effect of sending it once.

@@ -33,6 +33,8 @@ struct Hop {
     bool reusedConnection = false;
     bool http2 = false;
     QString peer;
+
+    QString protocol() const { return http2 ? u"HTTP/2"_s : u"HTTP/1.1"_s; }
 };
 
 /// One hop in flight. Destroying it drops its connection.

@@ -11,8 +11,8 @@ Repeatability repeatabilityOf(const Request &request, const Policy &policy)
 {
     if (isIdempotent(request.method))
         return Repeatability::Idempotent;
-    const bool hasKey = !request.headers.value("Idempotency-Key").value_or("").isEmpty();
-    return hasKey || policy.addsIdempotencyKey ? Repeatability::Keyed : Repeatability::Unsafe;
+    const bool keyed = request.hasIdempotencyKey() || policy.addsIdempotencyKey;
+    return keyed ? Repeatability::Keyed : Repeatability::Unsafe;
 }
 
 bool Outcome::mayHaveBeenApplied() const

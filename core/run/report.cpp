@@ -34,8 +34,7 @@ void writeHop(JsonWriter &json, const Hop &hop)
     // A query often holds a token, and reports get shared.
     json.field("url", hop.request.url.toString(QUrl::FullyEncoded | QUrl::RemoveQuery));
     json.field("status", statusOrNone(hop.response ? hop.response->status : 0));
-    json.field("protocol",
-               hop.response ? std::optional(hop.http2 ? u"HTTP/2"_s : u"HTTP/1.1"_s) : std::nullopt);
+    json.field("protocol", hop.response ? std::optional(hop.protocol()) : std::nullopt);
     json.field("sent", hop.sent);
     json.field("reused_connection", hop.reusedConnection);
     json.field("setup_ms", hop.phases.setup);

@@ -10,7 +10,7 @@ namespace {
 
 Request withIdempotencyKey(Request request, const Policy &policy)
 {
-    if (policy.addsIdempotencyKey && request.headers.value("Idempotency-Key").value_or("").isEmpty()) {
+    if (policy.addsIdempotencyKey && !request.hasIdempotencyKey()) {
         request.headers.remove("Idempotency-Key");
         request.headers.append("Idempotency-Key", QUuid::createUuid().toByteArray(QUuid::WithoutBraces));
     }

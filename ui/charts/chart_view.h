@@ -37,6 +37,10 @@ public:
 
     QByteArray toImage(ImageFormat format);
 
+signals:
+    /// The user chose this attempt, or the wait after it.
+    void picked(qint64 number);
+
 protected:
     struct Axes {
         QList<Tick> across;

@@ -19,9 +19,6 @@ public:
     QPointF positionOf(qint64 number, double time) const;
     QString tipAt(const QPointF &position) const override;
 
-signals:
-    void picked(qint64 number);
-
 protected:
     Span fullSpan() const override;
     Axes layOut(const Span &visible, const QSizeF &plotSize) override;

@@ -16,9 +16,6 @@ public:
 
     QString tipAt(const QPointF &position) const override;
 
-signals:
-    void picked(qint64 number);
-
 protected:
     Span fullSpan() const override;
     Axes layOut(const Span &visible, const QSizeF &plotSize) override;

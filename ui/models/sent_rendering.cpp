@@ -35,8 +35,7 @@ QString describeRequest(const Hop &hop, Secrets secrets)
 {
     const Request &request = hop.request;
     QString text = u"%1 %2 %3\n"_s.arg(QString::fromLatin1(request.method),
-                                       QString::fromLatin1(requestTarget(request.url)),
-                                       hop.http2 ? u"HTTP/2" : u"HTTP/1.1");
+                                       QString::fromLatin1(requestTarget(request.url)), hop.protocol());
     for (const Header &header : request.headers) {
         const bool masked = secrets == Secrets::Masked && isCredential(header);
         text += u"%1: %2\n"_s.arg(QString::fromLatin1(header.name),

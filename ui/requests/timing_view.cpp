@@ -13,8 +13,7 @@ QString describeConnection(const Hop &hop)
         return TimingView::tr("No connection");
     const QString connection = hop.reusedConnection ? TimingView::tr("Reused connection to %1")
                                                     : TimingView::tr("New connection to %1");
-    return connection.arg(hop.peer)
-           + (hop.response ? u", %1"_s.arg(hop.http2 ? u"HTTP/2" : u"HTTP/1.1") : QString());
+    return connection.arg(hop.peer) + (hop.response ? u", %1"_s.arg(hop.protocol()) : QString());
 }
 
 } // namespace
