@@ -9,3 +9,9 @@ redial_room(net USES Redial::http Qt6::Network PRIVATE ZLIB::ZLIB PkgConfig::Bro
 redial_room(run USES Redial::retry Redial::checks Qt6::Network PRIVATE Redial::json)
 redial_room(client USES Redial::run PRIVATE Redial::net)
 redial_room(lab USES Redial::http Qt6::Network PRIVATE Boost::headers)
+
+redial_room(httpfile USES Redial::http)
+
+redial_room(workspace USES Redial::httpfile PRIVATE Redial::json)
+
+redial_room(execution USES Redial::workspace Redial::client PRIVATE Redial::lab Redial::json)

@@ -2,9 +2,12 @@ redial_room(support USES Redial::client Redial::lab Qt6::Test)
 target_compile_definitions(redial_support PUBLIC REDIAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     REDIAL_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
+set(REDIAL_TEST_FILES "." CACHE STRING "Build only the test files whose paths match this")
+
 # One program for a folder of tests, and one CTest test for each REDIAL_TEST(Class) in it.
 function(redial_test_program folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    list(FILTER sources INCLUDE REGEX "${REDIAL_TEST_FILES}|/main\\.cpp$")
     set(program redial-${folder}-tests)
     add_executable(${program} ${sources})
     redial_strict(${program})
@@ -19,13 +22,15 @@ function(redial_test_program folder)
 endfunction()
 
 pkg_check_modules(BrotliEncoder REQUIRED IMPORTED_TARGET libbrotlienc)
-redial_test_program(core Redial::json Redial::net ZLIB::ZLIB PkgConfig::BrotliEncoder PkgConfig::Zstd)
+get_directory_property(core_rooms DIRECTORY ../core BUILDSYSTEM_TARGETS)
+redial_test_program(core ${core_rooms} ZLIB::ZLIB PkgConfig::BrotliEncoder PkgConfig::Zstd)
 add_dependencies(redial-core-tests redial redial-example)
 
 if(REDIAL_BUILD_GUI)
     redial_room(driver USES Redial::shell Qt6::Test)
     target_compile_definitions(redial_driver PRIVATE REDIAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-    redial_test_program(gui Redial::driver Qt6::Svg)
+    get_directory_property(ui_rooms DIRECTORY ../ui BUILDSYSTEM_TARGETS)
+    redial_test_program(gui Redial::driver ${ui_rooms} Qt6::Svg)
 
     add_executable(redial-screenshots screenshots/main.cpp)
     redial_strict(redial-screenshots)

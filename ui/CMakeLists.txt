@@ -1,9 +1,12 @@
 redial_room(theme USES Qt6::Widgets PRIVATE Qt6::Svg)
 redial_room(widgets USES Redial::theme QScintilla::QScintilla)
 redial_room(charts USES Redial::theme Redial::base Qt6::Charts PRIVATE Qt6::Svg)
-redial_room(models USES Redial::client Redial::lab Qt6::Gui Qt6::Concurrent PRIVATE Redial::json)
+redial_room(models USES Redial::client Redial::httpfile Redial::lab Qt6::Gui Qt6::Concurrent PRIVATE Redial::json)
 redial_room(policy USES Redial::widgets Redial::charts Redial::retry)
-redial_room(requests USES Redial::policy Redial::models)
+redial_room(results USES Redial::widgets Redial::charts Redial::models)
+
+redial_room(requests USES Redial::policy Redial::results)
+
 redial_room(shell USES Redial::requests)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")

@@ -38,6 +38,12 @@ struct RequestSpec {
     bool verifyTls = true;
     /// A PEM file of certificates to trust in place of the system's.
     QString authoritiesPath;
+    /// A client certificate. The key may be in the same file.
+    QString certificatePath;
+    QString keyPath;
+    QString keyPassword;
+    /// A proxy's URL, or `none`. Empty: what the process's environment names.
+    QString proxy;
 
     bool operator==(const RequestSpec &) const = default;
 };

@@ -1,15 +1,24 @@
 #pragma once
 
+#include "core/http/auth_spec.h"
 #include "core/run/attempt.h"
 
 #include <deque>
 
 namespace redial {
 
+class CookieJar;
+class TokenStore;
+
 struct RunOptions {
     QList<Check> checks;
     /// Fixes the jitter, so that a run can be repeated. Empty: a random one, which the record keeps.
     std::optional<Seed> seed;
+    /// With its variables resolved.
+    AuthSpec auth;
+    /// What runs share. Null: the run has its own, which ends with it.
+    std::shared_ptr<CookieJar> cookies;
+    std::shared_ptr<TokenStore> tokens;
 };
 
 /// Everything that happened in one run, in bounded memory however long it goes on.

@@ -50,31 +50,28 @@ QList<IncludeLine> allIncludeLines()
 }
 
 /// A room may use only rooms declared above it, which rules out a cycle.
-RoomArrows declaredCoreArrows()
+void addDeclaredArrows(RoomArrows &arrows, const QString &top)
 {
-    RoomArrows arrows;
-    for (const QString &call : capturesIn(sourceTextOf("core/CMakeLists.txt"), "^redial_room\\(([^)]+)\\)")) {
+    for (const QString &call :
+         capturesIn(sourceTextOf(top + u"/CMakeLists.txt"_s), "^redial_room\\(([^)]+)\\)")) {
         QStringList reached;
         for (const QString &name : capturesIn(call, "Redial::(\\w+)")) {
-            if (const QString used = u"core/"_s + name; arrows.contains(used))
+            const QString sibling = top + u'/' + name;
+            const QString used = arrows.contains(sibling) ? sibling : u"core/"_s + name;
+            if (arrows.contains(used))
                 reached << used << arrows[used];
         }
-        arrows.insert(u"core/"_s + call.simplified().section(u' ', 0, 0), reached);
+        reached.removeDuplicates();
+        arrows.insert(top + u'/' + call.simplified().section(u' ', 0, 0), reached);
     }
-    return arrows;
 }
 
 RoomArrows allowedArrows()
 {
-    RoomArrows arrows = declaredCoreArrows();
+    RoomArrows arrows;
+    addDeclaredArrows(arrows, "core");
     const QStringList core = arrows.keys();
-    arrows["ui/theme"] = QStringList();
-    arrows["ui/widgets"] = QStringList{"ui/theme"};
-    arrows["ui/charts"] = QStringList{"ui/theme", "core/base"};
-    arrows["ui/models"] = core;
-    arrows["ui/policy"] = core + QStringList{"ui/theme", "ui/widgets", "ui/charts"};
-    arrows["ui/requests"] = arrows.keys();
-    arrows["ui/shell"] = arrows.keys();
+    addDeclaredArrows(arrows, "ui");
     arrows["app/gui"] = arrows.keys();
     arrows["app/cli"] = core;
     return arrows;

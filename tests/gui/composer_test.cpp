@@ -1,9 +1,9 @@
 #include "core/base/files.h"
+#include "core/httpfile/parameters.h"
 #include "tests/driver/app_driver.h"
 #include "tests/support/recording_server.h"
 #include "tests/support/suite.h"
 #include "ui/models/field_model.h"
-#include "ui/models/parameters.h"
 #include "ui/requests/earlier_drafts_menu.h"
 
 #include <QApplication>

@@ -8,39 +8,39 @@ RunController::RunController(QObject *parent) : QObject(parent)
     connect(&m_frame, &QTimer::timeout, this, &RunController::advanced);
 }
 
-std::optional<DraftProblem> RunController::send(const Draft &draft)
+void RunController::follow(std::shared_ptr<Run> run, const Secrets &secrets)
 {
-    using Place = DraftProblem::Place;
-    RequestSpec spec = draft.request;
-    FaultScript script;
-    if (usesBuiltInServer(spec.url)) {
-        const Result<FaultScript> parsed = FaultScript::parse(draft.script, FaultScript::Use::Server);
-        if (!parsed)
-            return DraftProblem{Place::Script, parsed.error()};
-        const Result<QUrl> server = m_server.listen();
-        if (!server)
-            return DraftProblem{Place::Request, server.error()};
-        script = *parsed;
-        spec.url = server->toString() + spec.url.trimmed().mid(BuiltInServer.size());
+    replace(std::move(run), nullptr, secrets);
+}
+
+void RunController::show(std::shared_ptr<const RunRecord> record, const Secrets &secrets)
+{
+    replace(nullptr, std::move(record), secrets);
+}
+
+void RunController::replace(std::shared_ptr<Run> run, std::shared_ptr<const RunRecord> record,
+                            const Secrets &secrets)
+{
+    if (m_run)
+        m_run->disconnect(this);
+    m_run = std::move(run);
+    m_record = std::move(record);
+    m_secrets = secrets;
+    if (m_run) {
+        connect(m_run.get(), &Run::finished, this, [this] {
+            m_frame.stop();
+            emit advanced();
+        });
+        // A run that has finished starts again if the user overrules its stop.
+        connect(m_run.get(), &Run::attemptStarted, this, [this] {
+            if (!m_frame.isActive())
+                m_frame.start();
+        });
     }
-    const Result<Request, RequestProblem> request = prepareRequest(spec);
-    if (!request)
-        return DraftProblem{Place::Request, request.error().diagnostic, request.error().part};
-    const Result<Policy> policy = parsePolicy(draft.policy);
-    if (!policy)
-        return DraftProblem{Place::Policy, policy.error()};
-
-    m_run.reset();
-    m_server.play(script);
-
-    m_run.reset(m_client.send(*request, *policy));
-    connect(m_run.get(), &Run::finished, this, [this] {
-        m_frame.stop();
-        emit advanced();
-    });
-    m_frame.start();
+    isRunning() ? m_frame.start() : m_frame.stop();
     emit replaced();
-    return std::nullopt;
+    if (this->record())
+        emit advanced();
 }
 
 void RunController::cancel()
@@ -57,28 +57,21 @@ void RunController::retryNow()
 
 void RunController::retryAnyway()
 {
-    connect(m_run.get(), &Run::attemptStarted, &m_frame, qOverload<>(&QTimer::start),
-            Qt::SingleShotConnection);
-    m_run->retryAnyway();
-}
-
-void RunController::clearFinished()
-{
-    if (isRunning())
-        return;
-    m_run.reset();
-    emit replaced();
-}
-
-void RunController::warmUp(const QString &url)
-{
-    if (url.startsWith(u"https://", Qt::CaseInsensitive))
-        m_client.warmUp(QUrl(u"https://"_s));
+    if (m_run)
+        m_run->retryAnyway();
 }
 
 const RunRecord *RunController::record() const
 {
-    return m_run && !m_run->record().attempts().empty() ? &m_run->record() : nullptr;
+    const RunRecord *record = m_run ? &m_run->record() : m_record.get();
+    return record && !record->attempts().empty() ? record : nullptr;
+}
+
+Duration RunController::elapsed() const
+{
+    if (m_run)
+        return m_run->elapsed();
+    return m_record ? m_record->totalTime() : Duration::zero();
 }
 
 } // namespace redial::ui

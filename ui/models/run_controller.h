@@ -1,22 +1,14 @@
 #pragma once
 
-#include "core/client/client.h"
-#include "core/lab/fault_server.h"
-#include "ui/models/draft.h"
+#include "core/base/secrets.h"
+#include "core/client/run.h"
 
 #include <QTimer>
 
 namespace redial::ui {
 
-struct DraftProblem {
-    enum class Place { Request, Policy, Script };
-
-    Place place;
-    Diagnostic diagnostic;
-    RequestPart part = RequestPart::Url;
-};
-
-/// Sends a draft and follows its run. However fast attempts come, views hear of them once a frame.
+/// The run that a page's views show: one that is followed as it goes, or a record of one that is over.
+/// However fast attempts come, views hear of them once a frame.
 class RunController : public QObject
 {
     Q_OBJECT
@@ -24,19 +16,22 @@ class RunController : public QObject
 public:
     explicit RunController(QObject *parent = nullptr);
 
-    /// With a problem, nothing is sent and the last run stays.
-    [[nodiscard]] std::optional<DraftProblem> send(const Draft &draft);
+    /// Null shows no run.
+    void follow(std::shared_ptr<Run> run, const Secrets &secrets = {});
+    void show(std::shared_ptr<const RunRecord> record, const Secrets &secrets = {});
+
     void cancel();
     void retryNow();
     void retryAnyway();
-    /// Forgets the run, unless it is still going.
-    void clearFinished();
-    void warmUp(const QString &url);
 
     /// Null before the first attempt has started.
     const RunRecord *record() const;
+    /// What views mask until the user reveals it.
+    const Secrets &secrets() const { return m_secrets; }
+    /// Whether there is a run to steer, and not only a record.
+    bool isLive() const { return m_run != nullptr; }
     bool isRunning() const { return m_run && !m_run->isFinished(); }
-    Duration elapsed() const { return m_run ? m_run->elapsed() : Duration::zero(); }
+    Duration elapsed() const;
 
 signals:
     /// There is a new run, or none.
@@ -44,10 +39,11 @@ signals:
     void advanced();
 
 private:
-    Client m_client;
-    FaultServer m_server;
-    std::unique_ptr<Run> m_run;
+    void replace(std::shared_ptr<Run> run, std::shared_ptr<const RunRecord> record, const Secrets &secrets);
 
+    std::shared_ptr<Run> m_run;
+    std::shared_ptr<const RunRecord> m_record;
+    Secrets m_secrets;
     QTimer m_frame;
 };
 

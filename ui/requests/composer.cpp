@@ -1,6 +1,6 @@
 #include "ui/requests/composer.h"
 
-#include "ui/models/parameters.h"
+#include "core/httpfile/parameters.h"
 #include "ui/requests/body_editor.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flat_table.h"

@@ -1,13 +1,11 @@
 #include "ui/requests/request_page.h"
 
-#include "ui/models/parameters.h"
+#include "core/httpfile/parameters.h"
 #include "ui/policy/policy_editor.h"
-#include "ui/requests/attempt_browser.h"
 #include "ui/requests/composer.h"
 #include "ui/requests/earlier_drafts_menu.h"
-#include "ui/requests/run_charts.h"
-#include "ui/requests/run_status.h"
 #include "ui/requests/url_bar.h"
+#include "ui/results/run_view.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 
@@ -32,7 +30,8 @@ QSplitter *makeSplitter(const QString &name, Qt::Orientation orientation, QWidge
 } // namespace
 
 RequestPage::RequestPage()
-    : m_requestMenu(new QMenu(tr("&Request"), this)), m_scenarioMenu(new QMenu(tr("&Scenarios"), this))
+    : m_run(new RunView), m_requestMenu(new QMenu(tr("&Request"), this)),
+      m_scenarioMenu(new QMenu(tr("&Scenarios"), this))
 {
     createActions();
     createLayout();
@@ -42,7 +41,7 @@ RequestPage::RequestPage()
 
 RequestPage::~RequestPage()
 {
-    // The views read the controller, which as a member would go before them.
+    // A run must not outlive its client.
     qDeleteAll(findChildren<QWidget *>(Qt::FindDirectChildrenOnly));
 }
 
@@ -69,7 +68,7 @@ void RequestPage::showError(const QString &message)
 
 QMenu *RequestPage::exportMenu() const
 {
-    return m_charts->exportMenu();
+    return m_run->exportMenu();
 }
 
 void RequestPage::createActions()
@@ -78,12 +77,12 @@ void RequestPage::createActions()
     m_send = menu.addAction(tr("&Send"), this, &RequestPage::send);
     m_send->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
     m_send->setAutoRepeat(false);
-    m_cancel = menu.addAction(tr("&Cancel"), Qt::Key_Escape, &m_controller, &RunController::cancel);
-    m_retryNow =
-        menu.addAction(tr("&Retry now"), Qt::CTRL | Qt::Key_R, &m_controller, &RunController::retryNow);
+    m_cancel = menu.addAction(tr("&Cancel"), Qt::Key_Escape, &controller(), &RunController::cancel);
+    m_run->retryNowAction()->setShortcut(Qt::CTRL | Qt::Key_R);
+    menu.addAction(m_run->retryNowAction());
     menu.addSeparator();
     menu.addAction(tr("Go to the &URL"), Qt::CTRL | Qt::Key_L, this, [this] { m_urlBar->focusUrl(); });
-    menu.addAction(tr("&Find in the body"), QKeySequence::Find, this, [this] { m_attempts->openFind(); });
+    menu.addAction(tr("&Find in the body"), QKeySequence::Find, this, [this] { m_run->openFind(); });
     menu.addSeparator();
     menu.addAction(tr("&New request"), QKeySequence::New, this,
                    [this] { replaceDraft({.policy = policyText(Policy()), .script = "200"}); });
@@ -107,20 +106,13 @@ void RequestPage::createLayout()
     m_banner = new Banner;
     m_composer = new Composer;
     m_policy = new PolicyEditor;
-    m_status = new RunStatus(m_controller, m_retryNow);
-    m_charts = new RunCharts(m_controller);
-    m_attempts = new AttemptBrowser(m_controller);
 
     QWidget *strategy = makeScrollable(m_policy);
     strategy->setMinimumWidth(m_policy->minimumSizeHint().width() + space::Medium);
     QSplitter *inputs = makeSplitter("inputs", Qt::Vertical, m_composer, strategy, {195, 420});
-    QVBoxLayout *run = makeColumn({m_status, m_charts});
-    run->setStretchFactor(m_charts, 1);
-    QSplitter *outputs = makeSplitter("outputs", Qt::Vertical, wrap(run), m_attempts, {355, 260});
-    QSplitter *columns = makeSplitter("columns", Qt::Horizontal, inputs, outputs, {440, 840});
+    m_run->setObjectName("outputs");
+    QSplitter *columns = makeSplitter("columns", Qt::Horizontal, inputs, m_run, {440, 840});
     columns->setStretchFactor(1, 1);
-    outputs->setMinimumWidth(m_attempts->minimumSizeHint().width()
-                             + m_composer->minimumSizeHint().width() / 2);
     useSurface(*columns);
 
     QVBoxLayout *page = makeColumn({m_urlBar, m_banner, makeRule(), columns});
@@ -133,41 +125,37 @@ void RequestPage::connectParts()
     connect(m_urlBar, &UrlBar::urlEdited, this, [this] { m_composer->followUrl(m_urlBar->url()); });
     connect(m_composer, &Composer::parametersEdited, this,
             [this] { m_urlBar->setUrl(withParameters(m_urlBar->url(), m_composer->parameters())); });
-    connect(m_urlBar, &UrlBar::changed, this, [this] { m_controller.warmUp(m_urlBar->url()); });
+    connect(m_urlBar, &UrlBar::changed, this, [this] { m_client.warmUp(QUrl(m_urlBar->url())); });
     connect(m_policy, &PolicyEditor::changed, this, [this] {
         if (const std::optional<Policy> &policy = m_policy->policy())
-            m_charts->setIdlePolicy(*policy);
+            m_run->setIdlePolicy(*policy);
     });
     connect(m_urlBar, &UrlBar::changed, this, &RequestPage::draftChanged);
     connect(m_composer, &Composer::changed, this, &RequestPage::draftChanged);
     connect(m_policy, &PolicyEditor::changed, this, &RequestPage::draftChanged);
 
-    connect(&m_controller, &RunController::replaced, this, &RequestPage::updateActions);
-    connect(&m_controller, &RunController::advanced, this, &RequestPage::updateActions);
-    connect(m_status, &RunStatus::remedyChosen, this, &RequestPage::applyRemedy);
-    connect(m_charts, &RunCharts::picked, m_attempts, &AttemptBrowser::pick);
-    connect(m_attempts, &AttemptBrowser::selectionChanged, m_charts, &RunCharts::setSelected);
+    connect(&controller(), &RunController::replaced, this, &RequestPage::updateActions);
+    connect(&controller(), &RunController::advanced, this, &RequestPage::updateActions);
+    connect(m_run, &RunView::remedyChosen, this, &RequestPage::applyRemedy);
     connect(m_composer, &Composer::failed, this, &RequestPage::showError);
-    connect(m_charts, &RunCharts::failed, this, &RequestPage::showError);
-    connect(m_attempts, &AttemptBrowser::failed, this, &RequestPage::showError);
+    connect(m_run, &RunView::failed, this, &RequestPage::showError);
 }
 
 void RequestPage::updateActions()
 {
-    const bool running = m_controller.isRunning();
-    const RunRecord *record = m_controller.record();
+    const bool running = controller().isRunning();
     if (m_send->isEnabled() == running)
         m_urlBar->setRunning(running);
     m_send->setEnabled(!running);
     m_cancel->setEnabled(running);
-    m_retryNow->setEnabled(running && record && record->attempts().back().wait());
 }
 
 void RequestPage::replaceDraft(const Draft &next)
 {
     if (const Draft current = draft(); current != m_untouched)
         m_earlier->remember(current);
-    m_controller.clearFinished();
+    if (!controller().isRunning())
+        controller().follow(nullptr);
     m_banner->hide();
     setDraft(next);
     m_untouched = draft();
@@ -176,8 +164,41 @@ void RequestPage::replaceDraft(const Draft &next)
 void RequestPage::send()
 {
     m_banner->hide();
-    if (const std::optional<DraftProblem> problem = m_controller.send(draft()))
+    if (const std::optional<DraftProblem> problem = start(draft()))
         showProblem(*problem);
+}
+
+std::optional<DraftProblem> RequestPage::start(const Draft &draft)
+{
+    using Place = DraftProblem::Place;
+    RequestSpec spec = draft.request;
+    FaultScript script;
+    if (usesBuiltInServer(spec.url)) {
+        const Result<FaultScript> parsed = FaultScript::parse(draft.script, FaultScript::Use::Server);
+        if (!parsed)
+            return DraftProblem{Place::Script, parsed.error()};
+        const Result<QUrl> server = m_server.listen();
+        if (!server)
+            return DraftProblem{Place::Request, server.error()};
+        script = *parsed;
+        spec.url = server->toString() + spec.url.trimmed().mid(BuiltInServer.size());
+    }
+    const Result<Request, RequestProblem> request = prepareRequest(spec);
+    if (!request)
+        return DraftProblem{Place::Request, request.error().diagnostic, request.error().part};
+    const Result<Policy> policy = parsePolicy(draft.policy);
+    if (!policy)
+        return DraftProblem{Place::Policy, policy.error()};
+
+    controller().follow(nullptr);
+    m_server.play(script);
+    controller().follow(std::shared_ptr<Run>(m_client.send(*request, *policy)));
+    return std::nullopt;
+}
+
+RunController &RequestPage::controller() const
+{
+    return m_run->controller();
 }
 
 void RequestPage::showProblem(const DraftProblem &problem)
@@ -203,14 +224,14 @@ void RequestPage::showProblem(const DraftProblem &problem)
 void RequestPage::applyRemedy(Remedy remedy)
 {
     if (remedy == Remedy::RetryAnyway) {
-        m_status->acknowledge({});
-        m_controller.retryAnyway();
+        m_run->acknowledge({});
+        controller().retryAnyway();
         return;
     }
-    const PolicyChange change = changeFor(remedy, *m_controller.record());
+    const PolicyChange change = changeFor(remedy, *controller().record());
     // To send now could apply a write a second time, so that is left to the user.
     m_policy->setText(withPolicyKey(m_policy->text(), change.key, change.value));
-    m_status->acknowledge(tr("The policy now has %1=%2, for the next Send.").arg(change.key, change.value));
+    m_run->acknowledge(tr("The policy now has %1=%2, for the next Send.").arg(change.key, change.value));
 }
 
 } // namespace redial::ui

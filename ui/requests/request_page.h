@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/client/client.h"
+#include "core/lab/fault_server.h"
 #include "core/run/summary.h"
+#include "ui/models/draft.h"
 #include "ui/models/run_controller.h"
 
 #include <QWidget>
@@ -9,14 +12,20 @@ class QMenu;
 
 namespace redial::ui {
 
-class AttemptBrowser;
 class Banner;
 class Composer;
 class EarlierDraftsMenu;
 class PolicyEditor;
-class RunCharts;
-class RunStatus;
+class RunView;
 class UrlBar;
+
+struct DraftProblem {
+    enum class Place { Request, Policy, Script };
+
+    Place place;
+    Diagnostic diagnostic;
+    RequestPart part = RequestPart::Url;
+};
 
 /// Compose a request, choose a strategy, and watch the attempts.
 class RequestPage : public QWidget
@@ -32,7 +41,7 @@ public:
     void setDraft(const Draft &draft);
     void showError(const QString &message);
 
-    const RunController &controller() const { return m_controller; }
+    RunController &controller() const;
     QMenu *requestMenu() const { return m_requestMenu; }
     QMenu *scenarioMenu() const { return m_scenarioMenu; }
     QMenu *exportMenu() const;
@@ -48,10 +57,13 @@ private:
     void updateActions();
     void replaceDraft(const Draft &next);
     void send();
+    std::optional<DraftProblem> start(const Draft &draft);
     void showProblem(const DraftProblem &problem);
     void applyRemedy(Remedy remedy);
 
-    RunController m_controller;
+    Client m_client;
+    FaultServer m_server;
+    RunView *m_run;
     /// A scenario or a blank request as it was loaded. Until it is edited, it is not worth keeping.
     std::optional<Draft> m_untouched;
 
@@ -59,16 +71,12 @@ private:
     QMenu *m_scenarioMenu;
     QAction *m_send = nullptr;
     QAction *m_cancel = nullptr;
-    QAction *m_retryNow = nullptr;
     EarlierDraftsMenu *m_earlier = nullptr;
 
     UrlBar *m_urlBar = nullptr;
     Banner *m_banner = nullptr;
     Composer *m_composer = nullptr;
     PolicyEditor *m_policy = nullptr;
-    RunStatus *m_status = nullptr;
-    RunCharts *m_charts = nullptr;
-    AttemptBrowser *m_attempts = nullptr;
 };
 
 } // namespace redial::ui

@@ -1,4 +1,4 @@
-#include "ui/requests/body_view.h"
+#include "ui/results/body_view.h"
 
 #include "core/base/text.h"
 #include "ui/models/background.h"

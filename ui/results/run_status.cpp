@@ -1,4 +1,4 @@
-#include "ui/requests/run_status.h"
+#include "ui/results/run_status.h"
 
 #include "core/retry/explain.h"
 #include "ui/widgets/controls.h"
@@ -85,7 +85,7 @@ void RunStatus::showEnding(const RunRecord &record)
         detail += tr(" · showing the last %1").arg(counted(RunRecord::MostAttempts, u"attempt"));
     m_sentence->setText(summary.sentence);
     m_detail->setText(detail);
-    offer(summary.remedies);
+    offer(m_controller.isLive() ? summary.remedies : QList<Remedy>());
 }
 
 void RunStatus::offer(const QList<Remedy> &remedies)

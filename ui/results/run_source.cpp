@@ -1,4 +1,4 @@
-#include "ui/requests/run_source.h"
+#include "ui/results/run_source.h"
 
 #include "core/retry/explain.h"
 #include "core/retry/plan.h"

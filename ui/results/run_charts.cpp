@@ -1,4 +1,4 @@
-#include "ui/requests/run_charts.h"
+#include "ui/results/run_charts.h"
 
 #include "core/base/files.h"
 #include "core/run/report.h"

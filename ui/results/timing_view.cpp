@@ -1,4 +1,4 @@
-#include "ui/requests/timing_view.h"
+#include "ui/results/timing_view.h"
 
 #include "ui/theme/theme.h"
 

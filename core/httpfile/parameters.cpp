@@ -1,4 +1,4 @@
-#include "ui/models/parameters.h"
+#include "core/httpfile/parameters.h"
 
 #include "core/base/text.h"
 
@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace redial::ui {
+namespace redial {
 namespace {
 
 struct UrlParts {
@@ -69,4 +69,4 @@ QString withParameters(const QString &url, const QList<Field> &parameters)
     return parts.base + (pairs.isEmpty() ? QString() : u'?' + pairs.join(u'&')) + parts.fragment;
 }
 
-} // namespace redial::ui
+} // namespace redial

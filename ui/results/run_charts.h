@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/requests/run_source.h"
+#include "ui/results/run_source.h"
 #include "ui/widgets/tab_panel.h"
 
 class QMenu;

@@ -1,7 +1,7 @@
-#include "ui/requests/attempt_browser.h"
+#include "ui/results/attempt_browser.h"
 
-#include "ui/requests/attempt_inspector.h"
-#include "ui/requests/run_source.h"
+#include "ui/results/attempt_inspector.h"
+#include "ui/results/run_source.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flat_table.h"
 

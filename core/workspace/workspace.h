@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/httpfile/http_file.h"
+
+#include <memory>
+
+namespace redial {
+
+/// In any folder, this file holds the defaults and variables of all that is under it.
+inline constexpr QStringView DefaultsFileName = u"_defaults.http";
+
+/// A `.http` file as it stands, on disk or in an editor. It never changes, so any thread may read it.
+struct SourceFile {
+    /// Absolute.
+    QString path;
+    HttpFile content;
+    /// Side files that are not saved yet, by the path that the text gives.
+    QMap<QString, QByteArray> sideFiles;
+};
+using SharedSource = std::shared_ptr<const SourceFile>;
+
+/// The error names the file and the cause.
+Result<SharedSource> readSource(const QString &path);
+
+bool isRequestFile(const QString &path);
+/// The `.http` and `.rest` files under a folder, in the order of a run, and without the defaults files.
+Result<QStringList> findRequestFiles(const QString &folder);
+/// Whether a walk of a workspace passes over a folder of this name, such as `.git` or `node_modules`.
+bool isSkippedFolder(QStringView name);
+
+/// The workspace that a file or folder belongs to, when no one has said which.
+QString workspaceRootOf(const QString &path);
+
+} // namespace redial

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/run/summary.h"
+#include "ui/models/run_controller.h"
+
+#include <QSplitter>
+
+class QMenu;
+
+namespace redial::ui {
+
+class AttemptBrowser;
+class RunCharts;
+class RunStatus;
+
+/// All that there is to see of one run: how it is going, its charts and its attempts.
+class RunView : public QSplitter
+{
+    Q_OBJECT
+
+public:
+    RunView();
+    ~RunView() override;
+    Q_DISABLE_COPY_MOVE(RunView)
+
+    RunController &controller() { return m_controller; }
+    QAction *retryNowAction() const { return m_retryNow; }
+    QMenu *exportMenu() const;
+
+    /// The policy whose plan is drawn while there is no run.
+    void setIdlePolicy(const Policy &policy);
+    /// Says what was done about a remedy, in place of the buttons that offered it.
+    void acknowledge(const QString &text);
+    void openFind();
+
+signals:
+    void remedyChosen(redial::Remedy remedy);
+    void failed(const QString &message);
+
+private:
+    RunController m_controller;
+    QAction *m_retryNow;
+    RunStatus *m_status;
+    RunCharts *m_charts;
+    AttemptBrowser *m_attempts;
+};
+
+} // namespace redial::ui
