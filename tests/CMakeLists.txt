@@ -30,6 +30,7 @@ if(REDIAL_BUILD_GUI)
     redial_room(driver USES Redial::shell Qt6::Test)
     target_compile_definitions(redial_driver PRIVATE REDIAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     get_directory_property(ui_rooms DIRECTORY ../ui BUILDSYSTEM_TARGETS)
+    list(FILTER ui_rooms INCLUDE REGEX "^redial_[a-z]+$")
     redial_test_program(gui Redial::driver ${ui_rooms} Qt6::Svg)
 
     add_executable(redial-screenshots screenshots/main.cpp)

@@ -1,6 +1,7 @@
 #include "ui/results/run_status.h"
 
 #include "core/retry/explain.h"
+#include "core/retry/policy_text.h"
 #include "ui/widgets/controls.h"
 
 #include <QAction>
