@@ -15,6 +15,7 @@ enum class FailureKind : std::uint8_t {
     Refused, ///< Any connection that could not be made.
     Dns,
     Tls,
+    Proxy,    ///< A proxy will not carry the request, and asking again would not change that.
     Protocol, ///< The answer is not usable HTTP.
     Redirect,
     TooLarge,
@@ -29,6 +30,7 @@ inline constexpr auto FailureNames = std::to_array<Named<FailureKind>>({
     {FailureKind::Refused, u"refused"},
     {FailureKind::Dns, u"dns"},
     {FailureKind::Tls, u"tls"},
+    {FailureKind::Proxy, u"proxy"},
     {FailureKind::Protocol, u"protocol"},
     {FailureKind::Redirect, u"redirect"},
     {FailureKind::TooLarge, u"too-large"},

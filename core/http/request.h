@@ -5,9 +5,13 @@
 #include <QDateTime>
 #include <QUrl>
 
+#include <memory>
 #include <variant>
 
 namespace redial {
+
+struct ClientCertificate;
+struct ProxyRules;
 
 /// A file as it was when the request was prepared. If it changes, a later attempt fails.
 struct FileSnapshot {
@@ -29,6 +33,8 @@ struct TlsOptions {
     bool verify = true;
     /// PEM certificates to trust in place of the system's. Empty: the system's.
     QByteArray authorities;
+    /// Null: none. Connections are shared only by requests that hold the very same one.
+    std::shared_ptr<const ClientCertificate> client;
 
     bool operator==(const TlsOptions &) const = default;
 };
@@ -41,6 +47,10 @@ struct Request {
     RequestBody body;
     TlsOptions tls;
     bool followRedirects = true;
+    /// Asked for each hop. Null: every host is reached directly.
+    std::shared_ptr<const ProxyRules> proxies;
+    /// For masking, the credentials that no header shows: the proxies', and the password of the client's key.
+    QStringList connectionSecrets;
 
     bool hasIdempotencyKey() const { return !headers.value("Idempotency-Key").value_or("").isEmpty(); }
 };

@@ -38,7 +38,7 @@ struct RequestSpec {
     bool verifyTls = true;
     /// A PEM file of certificates to trust in place of the system's.
     QString authoritiesPath;
-    /// A client certificate. The key may be in the same file.
+    /// A client certificate, in PEM or PKCS#12 form. The key may be in the same file.
     QString certificatePath;
     QString keyPath;
     QString keyPassword;
@@ -48,7 +48,7 @@ struct RequestSpec {
     bool operator==(const RequestSpec &) const = default;
 };
 
-enum class RequestPart { Method, Url, Headers, Body, Tls };
+enum class RequestPart { Method, Url, Headers, Body, Tls, Proxy };
 
 struct RequestProblem {
     RequestPart part;

@@ -33,6 +33,8 @@ struct Hop {
     bool reusedConnection = false;
     bool http2 = false;
     QString peer;
+    /// Such as "http://proxy.example:3128", with no credentials. Empty if the hop went directly.
+    QString proxy;
 
     QString protocol() const { return http2 ? u"HTTP/2"_s : u"HTTP/1.1"_s; }
 };
