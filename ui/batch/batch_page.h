@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/execution/batch.h"
+
+#include <QWidget>
+
+#include <functional>
+
+class QSplitter;
+
+namespace redial::ui {
+
+class Banner;
+class BatchDetail;
+class BatchHeader;
+class BatchModel;
+class BatchOverview;
+
+/// A run of many requests: how far it is, one timeline and table of them all, and the chosen one in full.
+class BatchPage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// Gives a request as its file now stands, or nothing if it is gone.
+    using Refresher = std::function<std::optional<BatchItem>(const BatchItem &)>;
+
+    /// The session must outlive the page.
+    explicit BatchPage(Session &session);
+    ~BatchPage() override;
+    Q_DISABLE_COPY_MOVE(BatchPage)
+
+    /// Takes the place of the run that is shown, and abandons that one if it is under way.
+    void start(const QString &title, const QList<BatchItem> &items);
+    bool isRunning() const;
+    void cancel();
+
+    /// Asked about each request before it is run again.
+    void setRefresher(Refresher refresher) { m_refresher = std::move(refresher); }
+
+signals:
+    /// For every request, sent or not.
+    void requestFinished(const redial::BatchResult &result);
+    void runningChanged(bool running);
+    void openRequested(const QString &file, int line);
+    /// A request was not sent because the workspace is not trusted. At most once in a run.
+    void trustNeeded();
+
+private:
+    void launch(const QList<BatchItem> &items);
+    void runAgain(const QList<BatchItem> &items);
+    void noteFinished(qsizetype place);
+    void choose(int row);
+    void open(int row);
+    void exportReport(const QString &path, const std::function<bool(QIODevice &)> &fill);
+
+    Session &m_session;
+    Refresher m_refresher;
+    QString m_title;
+    QList<BatchItem> m_items;
+    bool m_askedForTrust = false;
+
+    BatchModel *m_model;
+    Banner *m_banner;
+    BatchHeader *m_header;
+    BatchOverview *m_overview;
+    BatchDetail *m_detail;
+    QSplitter *m_panes;
+};
+
+} // namespace redial::ui
