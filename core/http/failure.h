@@ -20,6 +20,7 @@ enum class FailureKind : std::uint8_t {
     Redirect,
     TooLarge,
     File, ///< A local file could not be read or written.
+    Auth, ///< No credentials could be had, so the request was not sent.
     Cancelled,
 };
 
@@ -35,6 +36,7 @@ inline constexpr auto FailureNames = std::to_array<Named<FailureKind>>({
     {FailureKind::Redirect, u"redirect"},
     {FailureKind::TooLarge, u"too-large"},
     {FailureKind::File, u"file"},
+    {FailureKind::Auth, u"auth"},
     {FailureKind::Cancelled, u"cancelled"},
 });
 

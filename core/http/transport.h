@@ -19,7 +19,32 @@ struct Phases {
     Duration download{};
 };
 
-/// One request and what came of it. An attempt has one hop, and another for each redirect.
+/// Why a request of an attempt was made.
+enum class HopCause : std::uint8_t {
+    Attempt,
+    Redirect,
+    // The user's request again, after a 401.
+    Challenge,
+    StaleNonce,
+    NewToken,
+    // A request to an OAuth token endpoint.
+    TokenMissing,
+    TokenExpired,
+    TokenRejected,
+};
+
+inline constexpr auto HopCauseNames = std::to_array<Named<HopCause>>({
+    {HopCause::Attempt, u"attempt"},
+    {HopCause::Redirect, u"redirect"},
+    {HopCause::Challenge, u"challenge"},
+    {HopCause::StaleNonce, u"stale-nonce"},
+    {HopCause::NewToken, u"new-token"},
+    {HopCause::TokenMissing, u"token-missing"},
+    {HopCause::TokenExpired, u"token-expired"},
+    {HopCause::TokenRejected, u"token-rejected"},
+});
+
+/// One request and what came of it. An attempt has one hop, and more for redirects and authentication.
 struct Hop {
     /// With the headers as they went out.
     Request request;
@@ -35,7 +60,9 @@ struct Hop {
     QString peer;
     /// Such as "http://proxy.example:3128", with no credentials. Empty if the hop went directly.
     QString proxy;
+    HopCause cause = HopCause::Attempt;
 
+    bool asksForToken() const { return cause >= HopCause::TokenMissing; }
     QString protocol() const { return http2 ? u"HTTP/2"_s : u"HTTP/1.1"_s; }
 };
 

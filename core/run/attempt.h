@@ -8,11 +8,18 @@ namespace redial {
 
 /// The heavy part of an attempt, which a long run lets go of.
 struct AttemptDetails {
-    /// The request, and one more for each redirect that was followed. Never empty.
+    /// The request, and one more for each redirect, resend after a 401 and token request. Never empty.
+    /// The last is always the user's request: unsent, for as long as it lacks its credentials.
     QList<Hop> hops;
     /// The time spent holding back redirects that came with a Retry-After.
     Duration heldBack{};
     QList<CheckResult> checks;
+    /// The time spent getting credentials: on token requests, in the browser, and hashing a body.
+    Duration authenticating{};
+    /// Why a 401 was left as the answer, as a clause in lower case.
+    QString authNote;
+    /// The secret values that the hops' URLs, headers and bodies may hold, in requests and responses.
+    QStringList credentials;
 };
 
 /// One try. Times count from the start of the run.
