@@ -1,0 +1,183 @@
+// Finds credentials by where they stand. masking.cpp then hides them wherever else they turn up.
+
+#include "core/run/masking.h"
+
+#include <QRegularExpression>
+
+namespace redial {
+namespace {
+
+/// Shorter cookies are mostly settings, such as a language, and are masked only along with their names.
+constexpr qsizetype ShortestLoneCookie = 8;
+/// A token endpoint's messages are far smaller.
+constexpr qint64 LargestTokenMessage = 64 << 10;
+
+bool holdsCookies(const Header &header)
+{
+    return header.is("Cookie") || header.is("Set-Cookie");
+}
+
+/// What stands between a header's semicolons: `name=value` pairs, and in Set-Cookie then attributes.
+struct CookieParts {
+    explicit CookieParts(const Header &header) : pairs(header.value.split(';'))
+    {
+        if (header.is("Set-Cookie")) {
+            attributes = pairs.sliced(1);
+            pairs.resize(1);
+        }
+    }
+
+    QByteArrayList pairs;
+    QByteArrayList attributes;
+};
+
+/// The scheme and its space, if the value starts with a known one. Any other word may be part of the secret.
+QByteArray schemeOf(const QByteArray &value)
+{
+    static const QByteArrayList schemes{"basic ", "bearer ",    "digest ", "aws4-hmac-sha256 ",
+                                        "token ", "negotiate ", "ntlm ",   "dpop "};
+    const QByteArray word = value.left(value.indexOf(' ') + 1);
+    return schemes.contains(word.toLower()) ? word : QByteArray();
+}
+
+void addCaptures(Secrets &secrets, const QRegularExpression &pattern, const QString &text)
+{
+    for (const QRegularExpressionMatch &match : pattern.globalMatch(text))
+        secrets.add(match.captured(match.lastCapturedIndex()));
+}
+
+void addCookie(Secrets &secrets, const QByteArray &pair)
+{
+    const QString value = QString::fromUtf8(pair.mid(pair.indexOf('=') + 1)).trimmed().remove(u'"');
+    if (!value.isEmpty())
+        secrets.add(value.size() >= ShortestLoneCookie ? value : QString::fromUtf8(pair));
+}
+
+void addBasicPassword(Secrets &secrets, const QByteArray &encoded)
+{
+    const QString pair = QString::fromUtf8(QByteArray::fromBase64(encoded));
+    const QString password = pair.section(u':', 1);
+    // Some services take their key as the user's name, with a dummy for a password.
+    secrets.add(password.size() > 1 ? password : pair.section(u':', 0, 0));
+}
+
+void addCredential(Secrets &secrets, const Header &header)
+{
+    if (holdsCookies(header)) {
+        const CookieParts parts(header);
+        for (const QByteArray &pair : parts.pairs)
+            addCookie(secrets, pair);
+        return;
+    }
+    const QByteArray scheme = schemeOf(header.value).toLower();
+    const QByteArray rest = header.value.mid(scheme.size());
+    if (scheme == "digest " || scheme == "aws4-hmac-sha256 ") {
+        static const QRegularExpression proof(u"\\b(?:response|Signature|Credential)=\"?(\\w+)"_s);
+        addCaptures(secrets, proof, QString::fromUtf8(rest));
+        return;
+    }
+    secrets.add(QString::fromUtf8(rest));
+    if (scheme == "basic ")
+        addBasicPassword(secrets, rest);
+    else if (const qsizetype space = rest.indexOf(' '); rest.size() - space > Secrets::ShortestInsideWords)
+        secrets.add(QString::fromUtf8(rest.mid(space + 1)));
+}
+
+/// By the names that OAuth gives them in a query, a form or JSON, whoever wrote the request.
+void addOAuthValues(Secrets &secrets, const QByteArray &message)
+{
+    if (message.size() > LargestTokenMessage || !(message.contains("_token") || message.contains("_secret")))
+        return;
+    static const QRegularExpression field(
+        uR"re(\b(?:access_token|refresh_token|id_token|client_secret)(?:=([^&#\s"<]+)|"\s*:\s*"([^"]+)))re"_s);
+    addCaptures(secrets, field, QString::fromUtf8(message));
+}
+
+void addCredentials(Secrets &secrets, const Headers &headers)
+{
+    for (const Header &header : headers) {
+        if (isCredentialHeader(header.name))
+            addCredential(secrets, header);
+        else if (header.is("Location"))
+            addOAuthValues(secrets, header.value);
+    }
+}
+
+void addCredentials(Secrets &secrets, const Hop &hop)
+{
+    const Request &request = hop.request;
+    for (const QString &secret : request.connectionSecrets)
+        secrets.add(secret);
+    secrets.add(request.url.password());
+    addCredentials(secrets, request.headers);
+    addOAuthValues(secrets, request.url.query(QUrl::FullyEncoded).toLatin1());
+    for (const RequestBody::Piece &piece : request.body.pieces) {
+        if (const auto *bytes = std::get_if<QByteArray>(&piece))
+            addOAuthValues(secrets, *bytes);
+    }
+    if (!hop.response)
+        return;
+    addCredentials(secrets, hop.response->headers);
+    if (hop.response->body->size() <= LargestTokenMessage)
+        addOAuthValues(secrets, hop.response->body->readAll());
+}
+
+} // namespace
+
+bool isCredentialHeader(QByteArrayView name)
+{
+    static const QRegularExpression credential(
+        u"authorization|cookie|secret|passw(or)?d|passphrase|api[-_]?key|access[-_]?key|token([-_]?(id|v?\\d+"
+        u"))?$|"
+        "(key|credentials?|jwt|session([-_]?id)?|signature|assertion)$|(^|[-_])(auth|authentication|pass|pwd)$"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression harmless(
+        u"^access-control-|(idempotency|cache|surrogate|public|websocket|partition|routing)[-_]?key$"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    // The same few names come with every request, and a pattern takes far longer than a look-up.
+    constexpr qsizetype MostRemembered = 1000;
+    thread_local QHash<QByteArray, bool> verdicts;
+    if (const auto known = verdicts.constFind(QByteArray::fromRawData(name.data(), name.size()));
+        known != verdicts.cend())
+        return *known;
+    if (verdicts.size() >= MostRemembered)
+        verdicts.clear();
+    const QString text = QString::fromLatin1(name);
+    return *verdicts.insert(name.toByteArray(), text.contains(credential) && !text.contains(harmless));
+}
+
+QByteArray maskedCredential(const Header &header)
+{
+    const QByteArray mask = Secrets::Mask.toUtf8();
+    if (!holdsCookies(header))
+        return header.value.isEmpty() ? header.value : schemeOf(header.value) + mask;
+    CookieParts parts(header);
+    for (QByteArray &pair : parts.pairs) {
+        const QByteArray name = pair.left(pair.indexOf('=') + 1);
+        pair = name == pair ? pair : name + mask;
+    }
+    return (parts.pairs + parts.attributes).join(';');
+}
+
+Secrets secretsIn(const Headers &headers)
+{
+    Secrets secrets;
+    addCredentials(secrets, headers);
+    return secrets;
+}
+
+Secrets secretsIn(const RunRecord &record)
+{
+    Secrets secrets;
+    for (const Attempt &attempt : record.attempts()) {
+        if (!attempt.details)
+            continue;
+        for (const QString &credential : attempt.details->credentials)
+            secrets.add(credential);
+        for (const Hop &hop : attempt.details->hops)
+            addCredentials(secrets, hop);
+    }
+    return secrets;
+}
+
+} // namespace redial
