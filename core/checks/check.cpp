@@ -1,5 +1,6 @@
 #include "core/checks/check.h"
 
+#include "core/checks/extraction.h"
 #include "core/checks/judge.h"
 
 namespace redial {
@@ -26,7 +27,9 @@ CheckReport evaluateChecks(const QList<Check> &checks, const CheckSubject &subje
     bool statusRefused = false;
     for (const Check &check : checks) {
         const Check::Parsed &parsed = check.parsed();
-        const bool failed = !report.results.emplace_back(judge(parsed, subject, body)).passed;
+        const bool captures = !parsed.captureName.isEmpty();
+        report.results.append(captures ? takeCapture(parsed, subject, body) : judge(parsed, subject, body));
+        const bool failed = !report.results.last().passed;
         const bool onStatus = parsed.subject == Check::Parsed::Subject::Status;
         const bool untilFailed = failed && parsed.kind == Check::Kind::Until;
         report.digest.anyFailed |= failed;

@@ -20,6 +20,7 @@ public:
     const Parsed &parsed() const { return *m_parsed; }
 
 private:
+    friend class Capture;
     explicit Check(std::shared_ptr<const Parsed> parsed) : m_parsed(std::move(parsed)) {}
 
     std::shared_ptr<const Parsed> m_parsed;
@@ -33,12 +34,22 @@ struct CheckSubject {
     qint64 attempts = 0;
 };
 
+/// A part of a response, kept for later requests.
+struct CapturedValue {
+    QString name;
+    /// A string without its quotes, or other JSON with its numbers as they were written.
+    QString text;
+    bool isJsonString = false;
+};
+
 struct CheckResult {
     /// As it was typed.
     QString check;
     bool passed = false;
     /// What was found: one short line, safe to print.
     QString actual;
+    /// What a capture found. It is not masked.
+    std::shared_ptr<const CapturedValue> captured;
 
     /// "expected status == 200, but found 503"
     QString describe() const;

@@ -53,28 +53,6 @@ std::optional<Diagnostic> readHeaderName(Check::Parsed &check, Word &rest)
     return std::nullopt;
 }
 
-std::optional<Diagnostic> readSubject(Check::Parsed &check, Word &rest)
-{
-    if (rest.text.startsWith(u'$')) {
-        const Result<JsonPath> path = JsonPath::take(rest);
-        if (!path)
-            return path.error();
-        check.subject = Subject::Path;
-        check.path = *path;
-        rest = rest.trimmed();
-        return std::nullopt;
-    }
-    const Word name = takeToken(rest);
-    const std::optional<Subject> subject = valueOf(SubjectNames, name.text);
-    if (!subject) {
-        const QStringList choices = namesOf(SubjectNames) << u"a JSONPath such as $.id"_s;
-        return name.problem(
-            u"Unknown subject \"%1\"; %2"_s.arg(excerpt(name.text), suggestion(name.text, choices)));
-    }
-    check.subject = *subject;
-    return subject == Subject::Header ? readHeaderName(check, rest) : std::nullopt;
-}
-
 std::optional<Diagnostic> readOperator(Check::Parsed &check, Word name)
 {
     if (const std::optional<Comparison> comparison = valueOf(ComparisonSigns, name.text)) {
@@ -176,6 +154,28 @@ std::optional<Diagnostic> readValue(Check::Parsed &check, Word operatorName, Wor
 }
 
 } // namespace
+
+std::optional<Diagnostic> readSubject(Check::Parsed &check, Word &rest)
+{
+    if (rest.text.startsWith(u'$')) {
+        const Result<JsonPath> path = JsonPath::take(rest);
+        if (!path)
+            return path.error();
+        check.subject = Subject::Path;
+        check.path = *path;
+        rest = rest.trimmed();
+        return std::nullopt;
+    }
+    const Word name = takeToken(rest);
+    const std::optional<Subject> subject = valueOf(SubjectNames, name.text);
+    if (!subject) {
+        const QStringList choices = namesOf(SubjectNames) << u"a JSONPath such as $.id"_s;
+        return name.problem(
+            u"Unknown subject \"%1\"; %2"_s.arg(excerpt(name.text), suggestion(name.text, choices)));
+    }
+    check.subject = *subject;
+    return subject == Subject::Header ? readHeaderName(check, rest) : std::nullopt;
+}
 
 Result<Check> Check::parse(const QString &text, Kind kind)
 {

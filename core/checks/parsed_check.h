@@ -15,6 +15,8 @@ struct Check::Parsed {
 
     QString text;
     Kind kind = Kind::Expect;
+    /// Only a capture has one.
+    QString captureName;
 
     Subject subject = Subject::Status;
     QByteArray headerName;
@@ -37,5 +39,8 @@ struct Check::Parsed {
     }
     bool testsOrder() const { return operation == Operator::Compare && !testsEquality(); }
 };
+
+/// Reads the subject that `rest` starts with, and leaves in `rest` what follows it.
+std::optional<Diagnostic> readSubject(Check::Parsed &check, Word &rest);
 
 } // namespace redial

@@ -21,7 +21,7 @@ struct BatchResult {
     Duration start{};
     /// For one that was not sent.
     std::optional<SendProblem> problem;
-    /// Why one failed though its run succeeded, such as a capture that found nothing; or why it was skipped.
+    /// Why it was skipped.
     QString remark;
     /// Set once its run has finished. It is not masked.
     std::shared_ptr<const RunRecord> record;
@@ -40,7 +40,8 @@ public:
     ~Batch() override;
     Q_DISABLE_COPY_MOVE(Batch)
 
-    /// One for each item, in their order.
+    /// One for each item, in their order, but that a request which an item's `@ref` names comes before that
+    /// item, whether or not it is an item itself. Their number never changes.
     const QList<BatchResult> &results() const;
     /// Null unless that request is running.
     const Run *runOf(qsizetype place) const;
@@ -57,6 +58,10 @@ signals:
     /// For every item, sent or not.
     void requestFinished(qsizetype place);
     void finished();
+
+private:
+    class Driver;
+    std::unique_ptr<Driver> m_driver;
 };
 
 } // namespace redial

@@ -6,6 +6,10 @@
 
 namespace redial {
 
+class Memory;
+class ScopeCache;
+struct SendContext;
+
 struct SessionOptions {
     /// The workspace's folder.
     QString root;
@@ -46,6 +50,19 @@ struct PreparedRequest {
     RunOptions options;
     Secrets secrets;
     QList<LineNote> warnings;
+    /// What Session::send() needs besides.
+    std::shared_ptr<const SendContext> context;
+};
+
+/// A request as far as it is known without sending. Its secrets are masked, and its unknown and dynamic
+/// variables are as they were written.
+struct ListedRequest {
+    QString method;
+    QString url;
+    /// With those that it inherits.
+    QList<Field> headers;
+    /// A file in it is `< path`.
+    QString body;
 };
 
 /// What `{{name}}` would give.
@@ -105,9 +122,18 @@ public:
     Result<PreparedRequest, SendProblem> prepare(const SharedSource &source, qsizetype index,
                                                  const QMap<QString, QString> &answers = {});
     /// The caller owns the run, which must not outlive the session. Its captures are made before the caller
-    /// hears that it has finished.
+    /// hears that it has finished. They are among its checks, so one that finds nothing fails the run.
     std::unique_ptr<Run> send(const PreparedRequest &prepared);
     Client &client();
+    std::shared_ptr<CookieJar> cookies();
+    std::shared_ptr<TokenStore> tokens();
+
+    /// All of a file's secrets that are known without sending.
+    Secrets secretsOf(const SharedSource &source);
+    /// The captured values whose names say that they are secret. A run adds to them as it finishes.
+    Secrets capturedSecrets() const;
+    /// Reads no body file.
+    ListedRequest list(const SharedSource &source, qsizetype index);
 
     /// The names that a file in this folder can choose from.
     Result<QStringList> environmentsFor(const QString &folder);
@@ -117,6 +143,14 @@ public:
     QStringList variableNames(const SharedSource &source, qsizetype index);
 
 private:
+    friend class Batch;
+    /// That of the environment in use.
+    std::shared_ptr<Memory> memory() const;
+    Result<PreparedRequest, SendProblem> prepareIn(const std::shared_ptr<Memory> &memory,
+                                                   const SharedSource &source, qsizetype index,
+                                                   const QMap<QString, QString> &answers);
+    ScopeCache &scopes();
+
     struct State;
     std::unique_ptr<State> m_state;
 };

@@ -5,10 +5,15 @@
 #include <QMap>
 #include <QStringList>
 
+#include <optional>
+
 namespace redial {
 
 inline constexpr QStringView PublicEnvironmentsFile = u"http-client.env.json";
 inline constexpr QStringView PrivateEnvironmentsFile = u"http-client.private.env.json";
+/// Visual Studio's private file, which is read but never written.
+inline constexpr QStringView UserEnvironmentsFile = u"http-client.env.json.user";
+inline constexpr QStringView DotEnvFile = u".env";
 /// Its variables hold in every environment.
 inline constexpr QStringView SharedEnvironment = u"$shared";
 
@@ -41,6 +46,12 @@ struct EnvironmentFiles {
     QString folder;
     /// In the order of the files.
     QList<Environment> environments;
+    /// The files as they were last read or written. Empty: there was none.
+    std::optional<QByteArray> publicBytes;
+    std::optional<QByteArray> privateBytes;
 };
+
+/// The environments of one file. The error names the file, the line and the cause.
+Result<QList<Environment>> readEnvironments(const QString &path, bool areSecret);
 
 } // namespace redial

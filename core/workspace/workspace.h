@@ -27,6 +27,11 @@ bool isRequestFile(const QString &path);
 Result<QStringList> findRequestFiles(const QString &folder);
 /// Whether a walk of a workspace passes over a folder of this name, such as `.git` or `node_modules`.
 bool isSkippedFolder(QStringView name);
+/// The order of a folder's files and folders in a run: `2-b` before `10-a`, whatever the case or the locale.
+bool comesBefore(QStringView name, QStringView other);
+
+/// Whether a path is the folder or is under it, going by their text alone.
+bool isWithin(const QString &path, const QString &folder);
 
 /// The workspace that a file or folder belongs to, when no one has said which.
 QString workspaceRootOf(const QString &path);
