@@ -1,21 +1,25 @@
 #include "ui/widgets/banner.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/tone_icons.h"
 
 #include <QAccessible>
 #include <QPainter>
+#include <QPushButton>
 #include <QToolButton>
 
 namespace redial::ui {
 
-Banner::Banner() : m_label(new TextLabel({}, Tone::Error))
+Banner::Banner()
+    : m_icon(new ToneIcon("warning", m_tone)), m_label(new TextLabel), m_choices(makeRow({})),
+      m_dismiss(makeIconButton("close", tr("Dismiss")))
 {
     m_label->setWordWrap(true);
     m_label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QToolButton *dismiss = makeIconButton("close", tr("Dismiss"));
-    connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
+    connect(m_dismiss, &QToolButton::clicked, this, &QWidget::hide);
 
-    QHBoxLayout *row = makeRow({new ToneIcon("warning", Tone::Error), m_label, dismiss});
+    QHBoxLayout *row = makeRow({m_icon, m_label, m_dismiss});
+    row->insertLayout(2, m_choices);
     row->setContentsMargins(space::Large, space::Tight, space::Small, space::Tight);
     row->setStretchFactor(m_label, 1);
     setLayout(row);
@@ -24,16 +28,50 @@ Banner::Banner() : m_label(new TextLabel({}, Tone::Error))
 
 void Banner::showMessage(const QString &message)
 {
+    showMessage(message, Tone::Error, {});
+}
+
+void Banner::showMessage(const QString &message, Tone tone, const QList<Choice> &choices)
+{
+    m_tone = tone;
+    m_icon->setIcon(iconNameOf(tone), tone);
+    m_label->setTone(tone);
     m_label->setText(message);
+    setChoices(choices);
     setAccessibleName(message);
     show();
+    update();
     QAccessibleEvent alert(this, QAccessible::Alert);
     QAccessible::updateAccessibility(&alert);
 }
 
 void Banner::paintEvent(QPaintEvent * /*event*/)
 {
-    QPainter(this).fillRect(rect(), colors().tint(Tone::Error));
+    QPainter(this).fillRect(rect(), colors().tint(m_tone));
+}
+
+void Banner::setChoices(const QList<Choice> &choices)
+{
+    // One of the old buttons may be in the middle of its click.
+    while (const std::unique_ptr<QLayoutItem> item{m_choices->takeAt(0)}) {
+        item->widget()->hide();
+        item->widget()->deleteLater();
+    }
+    QWidget *previous = m_dismiss;
+    for (const Choice &choice : choices) {
+        auto *button = new QPushButton(QString(choice.title).replace(u'&', "&&"), this);
+        button->setAccessibleName(choice.title);
+        m_choices->addWidget(button);
+        button->show();
+        setTabOrder(std::exchange(previous, button), button);
+        connect(button, &QPushButton::clicked, this, [this, run = choice.run] {
+            hide();
+            if (run)
+                run();
+        });
+    }
+    if (previous != m_dismiss)
+        setTabOrder(previous, m_dismiss);
 }
 
 } // namespace redial::ui

@@ -1,6 +1,8 @@
 #include "ui/widgets/code_editor.h"
 
 #include "ui/theme/theme.h"
+#include "ui/widgets/editor_variables.h"
+#include "ui/widgets/window_keys.h"
 
 #include <QKeyEvent>
 #include <QTimer>
@@ -9,7 +11,7 @@
 
 namespace redial::ui {
 
-CodeEditor::CodeEditor(const QString &name)
+CodeEditor::CodeEditor(const QString &name) : m_variables(new EditorVariables(*this))
 {
     setAccessibleName(name);
     setFrameShape(QFrame::NoFrame);
@@ -25,11 +27,15 @@ CodeEditor::CodeEditor(const QString &name)
     setMarginWidth(1, space::Small);
     setExtraAscent(1);
     setExtraDescent(1);
-    // These keys belong to the window.
-    for (const int key : {int{Qt::Key_Escape}, (Qt::CTRL | Qt::Key_L).toCombined()}) {
-        if (QsciCommand *command = standardCommands()->boundTo(key))
-            command->setKey(0);
-    }
+    // Esc belongs to the window.
+    if (QsciCommand *cancel = standardCommands()->boundTo(Qt::Key_Escape))
+        cancel->setKey(0);
+    connect(m_variables, &EditorVariables::meaningsChanged, this, &CodeEditor::redecorate);
+    connect(this, &QsciScintilla::textChanged, this, &CodeEditor::bytesChanged);
+    connect(this, &CodeEditor::bytesChanged, this, [this] {
+        ++m_revision;
+        redecorate();
+    });
     connect(
         this, &QsciScintilla::textChanged, this, [this] { suitSize(length()); }, Qt::QueuedConnection);
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitMargin);
@@ -42,9 +48,42 @@ void CodeEditor::setLanguage(Language language)
     suitSize(length());
 }
 
+void CodeEditor::setVariables(VariableSource *source)
+{
+    m_variables->setSource(source);
+}
+
 QByteArray CodeEditor::bytes() const
 {
     return {static_cast<const char *>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)), length()};
+}
+
+QByteArray CodeEditor::bytesBetween(int start, int end) const
+{
+    start = std::clamp(start, 0, length());
+    end = std::clamp(end, start, length());
+    QByteArray text = QsciScintilla::bytes(start, end);
+    // It comes with a terminator.
+    text.truncate(end - start);
+    return text;
+}
+
+int CodeEditor::caretPosition() const
+{
+    return static_cast<int>(SendScintilla(SCI_GETCURRENTPOS));
+}
+
+QPoint CodeEditor::pointOf(int position) const
+{
+    return {static_cast<int>(SendScintilla(SCI_POINTXFROMPOSITION, 0UL, long{position})),
+            static_cast<int>(SendScintilla(SCI_POINTYFROMPOSITION, 0UL, long{position}))};
+}
+
+void CodeEditor::typeOver(int start, int end, const QByteArray &text)
+{
+    replaceBytes(start, end, text);
+    SendScintilla(SCI_GOTOPOS, start + static_cast<int>(text.size()));
+    SendScintilla(SCI_CHOOSECARETX);
 }
 
 void CodeEditor::present(const QByteArray &utf8, Language language)
@@ -73,6 +112,30 @@ bool CodeEditor::findText(const QString &text, Search search)
     return findFirst(text, false, matchCase, false, true, search != Search::Previous, line, index);
 }
 
+bool CodeEditor::event(QEvent *event)
+{
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    if (!isKey || !isWindowShortcut(*static_cast<QKeyEvent *>(event)))
+        return QsciScintilla::event(event);
+    event->ignore();
+    return false;
+}
+
+void CodeEditor::paintEvent(QPaintEvent *event)
+{
+    decorateView();
+    QsciScintilla::paintEvent(event);
+    // Lines are wrapped as they are painted, which can bring others into view.
+    decorateView();
+}
+
+void CodeEditor::inputMethodEvent(QInputMethodEvent *event)
+{
+    QsciScintilla::inputMethodEvent(event);
+    if (!event->commitString().isEmpty() && !isReadOnly())
+        m_variables->complete();
+}
+
 void CodeEditor::changeEvent(QEvent *event)
 {
     QsciScintilla::changeEvent(event);
@@ -82,11 +145,14 @@ void CodeEditor::changeEvent(QEvent *event)
 
 void CodeEditor::keyPressEvent(QKeyEvent *event)
 {
+    const quint64 revision = m_revision;
     const bool tab = event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab;
     if (tab && event->modifiers().testFlag(Qt::ControlModifier))
         QWidget::focusNextPrevChild(event->key() == Qt::Key_Tab); // NOLINT(bugprone-parent-virtual-call)
     else
         QsciScintilla::keyPressEvent(event);
+    if (m_revision != revision)
+        m_variables->complete();
 }
 
 QByteArray CodeEditor::fromMimeData(const QMimeData *source, bool &rectangular) const
@@ -99,7 +165,48 @@ QByteArray CodeEditor::fromMimeData(const QMimeData *source, bool &rectangular) 
         return text;
     emit const_cast<CodeEditor *>(this)->pasteRefused();
     // What is pasted takes the selection's place, so this leaves the text as it was.
-    return selectedText().toUtf8();
+    return bytesBetween(static_cast<int>(SendScintilla(SCI_GETSELECTIONSTART)),
+                        static_cast<int>(SendScintilla(SCI_GETSELECTIONEND)));
+}
+
+void CodeEditor::decorate(int start, int end)
+{
+    m_variables->mark(start, end);
+}
+
+void CodeEditor::redecorate()
+{
+    m_decorated = {-1, -1};
+    viewport()->update();
+}
+
+int CodeEditor::lineAt(int position) const
+{
+    return static_cast<int>(SendScintilla(SCI_LINEFROMPOSITION, position));
+}
+
+void CodeEditor::replaceBytes(int start, int end, QByteArrayView text)
+{
+    SendScintilla(SCI_SETTARGETRANGE, static_cast<unsigned long>(start), long{end});
+    SendScintilla(SCI_REPLACETARGET, static_cast<uintptr_t>(text.size()), text.isEmpty() ? "" : text.data());
+}
+
+void CodeEditor::followText()
+{
+    suitSize(length());
+    fitMargin();
+    emit bytesChanged();
+}
+
+void CodeEditor::decorateView()
+{
+    const long top = SendScintilla(SCI_DOCLINEFROMVISIBLE, firstVisibleLine());
+    const long bottom =
+        SendScintilla(SCI_DOCLINEFROMVISIBLE, firstVisibleLine() + SendScintilla(SCI_LINESONSCREEN) + 1);
+    const std::pair view(static_cast<int>(SendScintilla(SCI_POSITIONFROMLINE, top)),
+                         static_cast<int>(SendScintilla(SCI_GETLINEENDPOSITION, bottom)));
+    if (std::exchange(m_decorated, view) != view)
+        decorate(view.first, view.second);
 }
 
 void CodeEditor::suitSize(qsizetype size)
@@ -146,7 +253,9 @@ void CodeEditor::applyColors()
     setCaretForegroundColor(c.text);
     setSelectionBackgroundColor(blend(c.accent, c.surface, 0.3F));
     resetSelectionForegroundColor();
+    m_variables->applyColors();
     fitMargin();
+    redecorate();
 }
 
 void CodeEditor::fitMargin()

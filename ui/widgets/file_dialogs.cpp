@@ -22,6 +22,14 @@ void chooseFileToOpen(QWidget *parent, const QString &title, const PathReceiver 
     dialog->open();
 }
 
+void chooseFolder(QWidget *parent, const QString &title, const PathReceiver &chosen)
+{
+    QFileDialog *dialog = makeFileDialog(parent, title, chosen);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    dialog->open();
+}
+
 void chooseFileToSave(QWidget *parent, const QString &title, const QString &suggestedName,
                       const PathReceiver &chosen)
 {

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/code_editor.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/document_undo.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -11,7 +12,7 @@ namespace redial::ui {
 
 FindBar::FindBar(CodeEditor *editor) : m_editor(editor), m_query(new QLineEdit)
 {
-
+    keepOwnUndo(*m_query);
     m_query->setAccessibleName(tr("Text to find"));
     auto *missing = new TextLabel(tr("No match"), Tone::Error);
     QToolButton *previous = makeIconButton("up", tr("Previous match"));

@@ -1,75 +1,16 @@
 #include "ui/widgets/flat_table.h"
 
-#include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/tooltip.h"
+#include "ui/widgets/form_delegate.h"
+#include "ui/widgets/variable_assist.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QLineEdit>
-#include <QPainter>
-#include <QStyledItemDelegate>
 
 namespace redial::ui {
-namespace {
-
-constexpr auto TextBeforeProperty = "redialTextBefore";
-
-class FormDelegate : public QStyledItemDelegate
-{
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    QWidget *createEditor(QWidget *parent, const QStyleOptionViewItem & /*option*/,
-                          const QModelIndex &index) const override
-    {
-        auto *editor = new QLineEdit(parent);
-        editor->setProperty(TextBeforeProperty, index.data(Qt::EditRole));
-        editor->setMaxLength(std::numeric_limits<int>::max());
-        editor->setAccessibleName(index.data(Qt::AccessibleDescriptionRole).toString());
-        connect(editor, &QLineEdit::textEdited, this,
-                [self = const_cast<FormDelegate *>(this), editor] { emit self->commitData(editor); });
-        return editor;
-    }
-
-    void setEditorData(QWidget *editor, const QModelIndex &index) const override
-    {
-        // Setting the same text again would move the cursor.
-        if (editor->property("text") != index.data(Qt::EditRole))
-            QStyledItemDelegate::setEditorData(editor, index);
-    }
-
-    void updateEditorGeometry(QWidget *editor, const QStyleOptionViewItem &option,
-                              const QModelIndex & /*index*/) const override
-    {
-        editor->setGeometry(option.rect);
-    }
-
-    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
-    {
-        QStyledItemDelegate::paint(painter, option, index);
-        const QRect cell = option.rect;
-        painter->fillRect(cell.x(), cell.bottom(), cell.width(), 1, colors().hover);
-        if (index.column() == index.model()->columnCount() - 1 && index.flags().testFlag(Qt::ItemIsEnabled))
-            paintIcon(*painter, "close", QRect(cell.center() - QPoint(7, 7), QSize(16, 16)), colors().muted);
-    }
-
-protected:
-    void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
-    {
-        QStyledItemDelegate::initStyleOption(option, index);
-        if (option->text.isEmpty() || index.siblingAtColumn(0).data(Qt::CheckStateRole) == Qt::Unchecked)
-            option->palette.setColor(QPalette::Text, colors().muted);
-        if (option->text.isEmpty()) {
-            option->text = index.data(Qt::AccessibleDescriptionRole).toString();
-            option->features |= QStyleOptionViewItem::HasDisplay;
-        }
-    }
-};
-
-} // namespace
 
 FlatTable::FlatTable(const QString &name, QAbstractItemModel *model)
 {
@@ -92,6 +33,11 @@ FlatTable::FlatTable(const QString &name, QAbstractItemModel *model)
     horizontalHeader()->setStretchLastSection(true);
 }
 
+QString FlatTable::shownText(const QModelIndex &index) const
+{
+    return index.data().toString();
+}
+
 void FlatTable::keyPressEvent(QKeyEvent *event)
 {
     if (!event->matches(QKeySequence::Copy) || !currentIndex().isValid()) {
@@ -100,7 +46,7 @@ void FlatTable::keyPressEvent(QKeyEvent *event)
     }
     QStringList cells;
     for (int column = 0; column < model()->columnCount(); ++column)
-        cells.append(currentIndex().siblingAtColumn(column).data().toString());
+        cells.append(shownText(currentIndex().siblingAtColumn(column)));
     QGuiApplication::clipboard()->setText(cells.join(u'\t').trimmed());
 }
 
@@ -109,15 +55,21 @@ bool FlatTable::viewportEvent(QEvent *event)
     if (event->type() != QEvent::ToolTip)
         return QTableView::viewportEvent(event);
     const auto *help = static_cast<QHelpEvent *>(event);
-    const QModelIndex index = indexAt(help->pos());
-    const QString tip = index.data(Qt::ToolTipRole).toString();
-    showPlainToolTip(help->globalPos(), tip.isEmpty() ? index.data().toString() : tip, viewport());
+    showPlainToolTip(help->globalPos(), tipAt(help->pos()), viewport());
     return true;
 }
 
-FormTable::FormTable(const QString &name, QAbstractItemModel *model) : FlatTable(name, model)
+QString FlatTable::tipAt(const QPoint &point) const
 {
-    setItemDelegate(new FormDelegate(this));
+    const QModelIndex index = indexAt(point);
+    const QString tip = index.data(Qt::ToolTipRole).toString();
+    return tip.isEmpty() ? shownText(index) : tip;
+}
+
+FormTable::FormTable(const QString &name, QAbstractItemModel *model)
+    : FlatTable(name, model), m_delegate(new FormDelegate(*this))
+{
+    setItemDelegate(m_delegate);
     setSelectionMode(NoSelection);
     setSelectionBehavior(SelectItems);
     setEditTriggers(EditKeyPressed | AnyKeyPressed);
@@ -140,6 +92,48 @@ FormTable::FormTable(const QString &name, QAbstractItemModel *model) : FlatTable
         else if (index.flags().testFlag(Qt::ItemIsEditable) && state() != EditingState)
             edit(index);
     });
+
+    const auto fitAll = [this] { fitRows(0, this->model()->rowCount() - 1); };
+    connect(header, &QHeaderView::sectionResized, this, fitAll);
+    connect(model, &QAbstractItemModel::modelReset, this, fitAll);
+    connect(model, &QAbstractItemModel::rowsInserted, this,
+            [this](const QModelIndex & /*parent*/, int from, int to) { fitRows(from, to); });
+    connect(model, &QAbstractItemModel::dataChanged, this,
+            [this](const QModelIndex &from, const QModelIndex &to) { fitRows(from.row(), to.row()); });
+}
+
+void FormTable::setVariables(VariableSource *source)
+{
+    if (m_variables)
+        m_variables->disconnect(viewport());
+    m_variables = source;
+    if (source)
+        connect(source, &VariableSource::changed, viewport(), qOverload<>(&QWidget::update));
+    if (auto *editor = qobject_cast<QLineEdit *>(indexWidget(currentIndex())))
+        assistVariables(*editor, source);
+    viewport()->update();
+}
+
+void FormTable::setRevealed(bool revealed)
+{
+    m_revealed = revealed;
+    viewport()->update();
+}
+
+QString FormTable::shownText(const QModelIndex &index) const
+{
+    const QString text = FlatTable::shownText(index);
+    // Always as many dots, so that the length stays secret too.
+    return isMasked(index) && !text.isEmpty() ? QString(8, u'\u2022') : text;
+}
+
+QString FormTable::tipAt(const QPoint &point) const
+{
+    const QModelIndex index = indexAt(point);
+    if (isMasked(index))
+        return {};
+    const QString meaning = m_delegate->variableTipAt(index, point.x());
+    return meaning.isEmpty() ? FlatTable::tipAt(point) : meaning;
 }
 
 void FormTable::keyPressEvent(QKeyEvent *event)
@@ -182,9 +176,24 @@ QModelIndex FormTable::moveCursor(CursorAction action, Qt::KeyboardModifiers mod
 void FormTable::closeEditor(QWidget *editor, QAbstractItemDelegate::EndEditHint hint)
 {
     if (hint == QAbstractItemDelegate::RevertModelCache)
-        model()->setData(currentIndex(), editor->property(TextBeforeProperty));
+        model()->setData(currentIndex(), FormDelegate::textBefore(*editor));
     const bool entered = hint == QAbstractItemDelegate::SubmitModelCache;
     FlatTable::closeEditor(editor, entered ? QAbstractItemDelegate::EditNextItem : hint);
+}
+
+bool FormTable::isMasked(const QModelIndex &index) const
+{
+    return !m_revealed && index.data(SecretRole).toBool();
+}
+
+void FormTable::fitRows(int first, int last)
+{
+    for (int row = first; row <= last; ++row) {
+        int height = 0;
+        for (int column = 0; column < model()->columnCount(); ++column)
+            height = std::max(height, m_delegate->heightOf(model()->index(row, column)));
+        setRowHeight(row, height);
+    }
 }
 
 } // namespace redial::ui

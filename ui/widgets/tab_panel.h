@@ -1,12 +1,16 @@
 #pragma once
 
+#include <QHash>
 #include <QWidget>
+
+#include <functional>
 
 class QHBoxLayout;
 class QStackedWidget;
-class QTabBar;
 
 namespace redial::ui {
+
+class TabStrip;
 
 /// Underlined tabs over their pages, with room for tools at the right of the tabs.
 class TabPanel : public QWidget
@@ -17,6 +21,9 @@ public:
     explicit TabPanel(const QString &name);
 
     void addPage(const QString &title, QWidget *page);
+    /// The page is made when its tab is first current. Gives the widget that stands for it in the calls
+    /// below.
+    QWidget *addLazyPage(const QString &title, std::function<QWidget *()> make);
     void addTool(QWidget *tool);
     /// Shows a word or a count after the page's title.
     void setRemark(QWidget *page, const QString &remark);
@@ -24,10 +31,17 @@ public:
     QWidget *currentPage() const;
     void showPage(QWidget *page);
 
+signals:
+    /// A lazy page has been made by now.
+    void currentChanged();
+
 private:
-    QTabBar *m_tabs;
+    void showCurrent();
+
+    TabStrip *m_tabs;
     QStackedWidget *m_pages;
     QHBoxLayout *m_header;
+    QHash<QWidget *, std::function<QWidget *()>> m_unmade;
 };
 
 } // namespace redial::ui

@@ -1,0 +1,29 @@
+#include "ui/widgets/window_keys.h"
+
+#include <QKeyEvent>
+
+namespace redial::ui {
+namespace {
+
+bool isControlWith(const QKeyEvent &event, std::initializer_list<Qt::Key> keys)
+{
+    return (event.modifiers() & ~(Qt::ShiftModifier | Qt::KeypadModifier)) == Qt::ControlModifier
+           && std::ranges::find(keys, event.key()) != keys.end();
+}
+
+} // namespace
+
+bool isWindowShortcut(const QKeyEvent &event)
+{
+    return isControlWith(event, {Qt::Key_D, Qt::Key_E, Qt::Key_F, Qt::Key_H, Qt::Key_K, Qt::Key_L, Qt::Key_N,
+                                 Qt::Key_O, Qt::Key_R, Qt::Key_S, Qt::Key_T, Qt::Key_W, Qt::Key_Return,
+                                 Qt::Key_Enter, Qt::Key_PageUp, Qt::Key_PageDown});
+}
+
+bool isUndoOrRedo(const QKeyEvent &event)
+{
+    return event.matches(QKeySequence::Undo) || event.matches(QKeySequence::Redo)
+           || isControlWith(event, {Qt::Key_Y, Qt::Key_Z});
+}
+
+} // namespace redial::ui
