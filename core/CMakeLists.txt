@@ -1,7 +1,7 @@
 redial_room(base USES Qt6::Core)
 target_compile_definitions(redial_base PUBLIC REDIAL_VERSION="${PROJECT_VERSION}")
 
-redial_room(http USES Redial::base)
+redial_room(http USES Redial::base PRIVATE Qt6::Network)
 redial_room(retry USES Redial::http)
 redial_room(json USES Redial::base PRIVATE PkgConfig::RapidJSON)
 redial_room(checks USES Redial::http PRIVATE Redial::json)

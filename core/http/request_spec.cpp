@@ -2,15 +2,14 @@
 
 #include "core/base/text.h"
 #include "core/http/body_encoding.h"
+#include "core/http/proxy_rules.h"
+#include "core/http/tls_files.h"
 #include "core/http/url.h"
-
-#include <QFile>
 
 namespace redial {
 namespace {
 
 constexpr qsizetype MostHeaders = 1000;
-constexpr qint64 LargestAuthoritiesFile = 16 << 20;
 
 /// A value is never quoted in a message, since it may be a secret.
 std::optional<QString> headerFault(const QString &name, const QString &value)
@@ -48,32 +47,26 @@ Result<Headers> parseHeaders(const QList<Field> &fields)
     return headers;
 }
 
-Result<QByteArray> readAuthorities(const QString &path)
-{
-    if (path.isEmpty())
-        return QByteArray();
-    const Result<FileSnapshot> snapshot = snapshotFile(path);
-    if (!snapshot)
-        return Diagnostic{u"CA certificates: %1"_s.arg(snapshot.error().message)};
-    QFile file(path);
-    const QByteArray pem = file.open(QIODevice::ReadOnly) ? file.read(LargestAuthoritiesFile) : QByteArray();
-    if (!pem.contains("-----BEGIN CERTIFICATE-----"))
-        return Diagnostic{u"CA certificates: %1 holds no certificate in PEM form"_s.arg(excerpt(path, 200))};
-    return pem;
-}
-
 /// Qt would answer a challenge with the URL's credentials by sending the request again, unseen.
 void moveCredentialsToHeader(Request &request)
 {
     if (!request.url.userInfo().isEmpty()) {
-        const auto bytes = [](const QString &encoded) {
-            return QByteArray::fromPercentEncoding(encoded.toLatin1());
-        };
-        const QByteArray credentials = bytes(request.url.userName(QUrl::FullyEncoded)) + ':'
-                                       + bytes(request.url.password(QUrl::FullyEncoded));
+        const QByteArray credentials = percentDecoded(request.url.userName(QUrl::FullyEncoded)) + ':'
+                                       + percentDecoded(request.url.password(QUrl::FullyEncoded));
         request.headers.appendIfAbsent("Authorization", "Basic " + credentials.toBase64());
     }
     request.url = request.url.adjusted(QUrl::RemoveUserInfo);
+}
+
+std::optional<RequestProblem> attachProxies(Request &request, const QString &setting)
+{
+    request.proxies = ProxyRules::from(setting);
+    if (!request.proxies)
+        return std::nullopt;
+    if (const ProxyRules::Choice choice = request.proxies->choose(request.url); !choice)
+        return RequestProblem{RequestPart::Proxy, choice.error()};
+    request.connectionSecrets += request.proxies->secrets();
+    return std::nullopt;
 }
 
 std::optional<RequestProblem> attachBody(Request &request, const BodySpec &spec)
@@ -125,16 +118,20 @@ Result<Request, RequestProblem> prepareRequest(const RequestSpec &spec)
     const Result<Headers> headers = parseHeaders(spec.headers);
     if (!headers)
         return RequestProblem{RequestPart::Headers, headers.error()};
-    const Result<QByteArray> authorities = readAuthorities(spec.authoritiesPath);
-    if (!authorities)
-        return RequestProblem{RequestPart::Tls, authorities.error()};
+    const Result<TlsOptions> tls = readTlsFiles(spec, *url);
+    if (!tls)
+        return RequestProblem{RequestPart::Tls, tls.error()};
 
     Request request{.method = *method,
                     .url = *url,
                     .headers = *headers,
-                    .tls = {spec.verifyTls, *authorities},
+                    .tls = *tls,
                     .followRedirects = spec.followRedirects};
     moveCredentialsToHeader(request);
+    if (const std::optional<RequestProblem> problem = attachProxies(request, spec.proxy))
+        return *problem;
+    if (!spec.keyPassword.isEmpty())
+        request.connectionSecrets.append(spec.keyPassword);
     if (const std::optional<RequestProblem> problem = attachBody(request, spec.body))
         return *problem;
     return request;

@@ -123,6 +123,16 @@ bool sameOrigin(const QUrl &a, const QUrl &b)
     return a.scheme() == b.scheme() && a.host() == b.host() && portOf(a) == portOf(b);
 }
 
+QString describeEndpoint(const QString &host, quint16 port)
+{
+    return (host.contains(u':') ? u"[%1]:%2"_s : u"%1:%2"_s).arg(host, QString::number(port));
+}
+
+QByteArray percentDecoded(const QString &text)
+{
+    return QByteArray::fromPercentEncoding(encodeStrays(text.toUtf8()));
+}
+
 QByteArray hostField(const QUrl &url)
 {
     return url.adjusted(QUrl::RemoveUserInfo).authority(QUrl::FullyEncoded).toLatin1();

@@ -16,6 +16,11 @@ bool isSecure(const QUrl &url);
 quint16 portOf(const QUrl &url);
 bool sameOrigin(const QUrl &a, const QUrl &b);
 
+/// "example.com:443" or "[::1]:80"
+QString describeEndpoint(const QString &host, quint16 port);
+/// The bytes that part of a typed URL stands for. A stray `%` stands for itself.
+QByteArray percentDecoded(const QString &text);
+
 /// The Host header's value.
 QByteArray hostField(const QUrl &url);
 /// The path and query, as in a request line.

@@ -29,6 +29,7 @@ Result<QUrl> FaultServer::listen()
     if (!listener->listen(QHostAddress::LocalHost))
         return Diagnostic{u"The built-in server cannot start: %1"_s.arg(listener->errorString())};
     m_url = QUrl(u"http://127.0.0.1:%1"_s.arg(listener->serverPort()));
+    m_directPort.emplace(listener->serverPort());
 
     m_listener = listener.release();
     connect(m_listener, &QTcpServer::newConnection, m_listener, [this] { acceptConnections(); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/http/fault_script.h"
+#include "core/http/proxy_rules.h"
 #include "core/lab/request_reader.h"
 
 #include <QMutex>
@@ -38,6 +39,7 @@ private:
     QThread m_thread;
     QTcpServer *m_listener = nullptr;
     QUrl m_url;
+    std::optional<DirectPort> m_directPort;
     qint64 m_connections = 0;
 
     QMutex m_mutex;

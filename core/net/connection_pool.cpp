@@ -1,6 +1,7 @@
 #include "core/net/connection_pool.h"
 
 #include "core/http/url.h"
+#include "core/net/wire.h"
 
 namespace redial {
 namespace {
@@ -13,32 +14,20 @@ void retire(Connection *connection)
 
 } // namespace
 
-Connection::Connection(const Request &request, QObject *parent)
-    : QObject(parent), m_origin(request.url), m_tls(request.tls), m_allowsHttp2(allowsHttp2(request)),
-      m_gate(request.url, this)
+Connection::Connection(const ConnectionKey &key, QObject *parent)
+    : QObject(parent), m_key(key), m_gate(key.route, this)
 {
+    if (isSecure(key.route.origin))
+        m_sslConfiguration = toSslConfiguration(key.tls);
     if (const Result<QNetworkProxy, Failure> proxy = m_gate.listen())
         m_manager.setProxy(*proxy);
     else
         m_fault = proxy.error();
 }
 
-bool Connection::suits(const Request &request) const
+void ConnectionPool::borrow(const ConnectionKey &key, QObject *borrower, Receiver receiver)
 {
-    return sameOrigin(m_origin, request.url) && m_tls == request.tls && m_allowsHttp2 == allowsHttp2(request);
-}
-
-bool allowsHttp2(const Request &request)
-{
-    if (!isSecure(request.url))
-        return false;
-    const std::optional<QByteArray> host = request.headers.value("Host");
-    return !host || *host == hostField(request.url);
-}
-
-void ConnectionPool::borrow(const Request &request, QObject *borrower, Receiver receiver)
-{
-    m_waiters.push_back({request, borrower, std::move(receiver)});
+    m_waiters.push_back({key, borrower, std::move(receiver)});
     serveWaiters();
 }
 
@@ -61,17 +50,17 @@ void ConnectionPool::discard(Connection *connection)
     serveWaitersSoon();
 }
 
-Connection *ConnectionPool::replace(Connection *connection, const Request &request)
+Connection *ConnectionPool::replace(Connection *connection)
 {
     retire(connection);
-    return new Connection(request, this);
+    return new Connection(connection->key(), this);
 }
 
-Connection *ConnectionPool::take(const Request &request)
+Connection *ConnectionPool::take(const ConnectionKey &key)
 {
     ++m_lent;
     for (qsizetype i = m_idle.size(); i-- > 0;) {
-        if (!m_idle[i]->suits(request))
+        if (m_idle[i]->key() != key)
             continue;
         Connection *connection = m_idle.takeAt(i);
         if (connection->gate().isReusable())
@@ -81,7 +70,7 @@ Connection *ConnectionPool::take(const Request &request)
     }
     if (m_lent + m_idle.size() > MostConnections)
         retire(m_idle.takeFirst());
-    return new Connection(request, this);
+    return new Connection(key, this);
 }
 
 void ConnectionPool::serveWaiters()
@@ -90,7 +79,7 @@ void ConnectionPool::serveWaiters()
         const Waiter waiter = std::move(m_waiters.front());
         m_waiters.pop_front();
         if (waiter.borrower)
-            waiter.receiver(take(waiter.request));
+            waiter.receiver(take(waiter.key));
     }
 }
 

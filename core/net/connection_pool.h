@@ -5,11 +5,21 @@
 
 #include <QNetworkAccessManager>
 #include <QPointer>
+#include <QSslConfiguration>
 
 #include <deque>
 #include <functional>
 
 namespace redial {
+
+/// All that two requests must have in common to share a connection.
+struct ConnectionKey {
+    Route route;
+    TlsOptions tls;
+    bool allowsHttp2 = false;
+
+    bool operator==(const ConnectionKey &) const = default;
+};
 
 /// One kept-alive connection to one origin: a manager behind its gate. It carries one request at a time,
 /// because a manager fails every queued request when a connection is lost.
@@ -18,9 +28,10 @@ class Connection : public QObject
     Q_OBJECT
 
 public:
-    Connection(const Request &request, QObject *parent);
+    Connection(const ConnectionKey &key, QObject *parent);
 
-    bool suits(const Request &request) const;
+    const ConnectionKey &key() const { return m_key; }
+    const QSslConfiguration &sslConfiguration() const { return m_sslConfiguration; }
     /// Why it cannot be used at all.
     const std::optional<Failure> &fault() const { return m_fault; }
 
@@ -28,16 +39,12 @@ public:
     QNetworkAccessManager &manager() { return m_manager; }
 
 private:
-    QUrl m_origin;
-    TlsOptions m_tls;
-    bool m_allowsHttp2;
+    ConnectionKey m_key;
+    QSslConfiguration m_sslConfiguration;
     std::optional<Failure> m_fault;
     Gate m_gate;
     QNetworkAccessManager m_manager{this};
 };
-
-/// HTTP/2 has no way to send a Host that differs from the URL's.
-bool allowsHttp2(const Request &request);
 
 /// Lends connections, reusing idle ones, and queues borrowers while all are busy.
 class ConnectionPool : public QObject
@@ -51,23 +58,23 @@ public:
     using QObject::QObject;
 
     /// Calls `receiver` now or later, unless `borrower` is destroyed or withdraws first.
-    void borrow(const Request &request, QObject *borrower, Receiver receiver);
+    void borrow(const ConnectionKey &key, QObject *borrower, Receiver receiver);
     void withdraw(const QObject *borrower);
 
     void giveBack(Connection *connection);
     /// For a connection in any doubt, since Qt could hand what is left of its response to the next request.
     void discard(Connection *connection);
     /// Discards a connection and lends a new one in its place, ahead of any queue.
-    Connection *replace(Connection *connection, const Request &request);
+    Connection *replace(Connection *connection);
 
 private:
     struct Waiter {
-        Request request;
+        ConnectionKey key;
         QPointer<QObject> borrower;
         Receiver receiver;
     };
 
-    Connection *take(const Request &request);
+    Connection *take(const ConnectionKey &key);
     void serveWaiters();
     void serveWaitersSoon();
 

@@ -68,6 +68,9 @@ Failure Diagnosis::explainMissingResponse() const
     if (isSecure(hop.request.url)) {
         if (traffic.opening.startsWith("HTTP/"))
             return {FailureKind::Tls, "the server answered in plain HTTP; try http:// in the URL"};
+        if (hop.request.tls.client && qtMessage.contains(u"private key", Qt::CaseInsensitive))
+            return {FailureKind::Tls,
+                    "the client certificate does not belong to its key; in a chain, yours comes first"};
         const bool alerted =
             reply.error() == QNetworkReply::UnknownNetworkError && qtMessage.contains(u"SSL");
         if (alerted || reply.error() == QNetworkReply::SslHandshakeFailedError)
@@ -86,6 +89,8 @@ Failure Diagnosis::explainMissingResponse() const
 
 QString Diagnosis::describeEnd() const
 {
+    if (!hop.proxy.isEmpty() && traffic.end != Traffic::End::StillOpen)
+        return u"the server, or the proxy %1, ended the connection"_s.arg(hop.proxy);
     switch (traffic.end) {
     case Traffic::End::Reset: return "the server reset the connection";
     case Traffic::End::Closed: return "the server closed the connection";

@@ -1,5 +1,7 @@
 #include "core/net/dialer.h"
 
+#include "core/http/url.h"
+
 #include <QHostInfo>
 #include <QNetworkProxy>
 #include <QTcpSocket>
@@ -23,8 +25,7 @@ void Dialer::start()
     }
     QHostInfo::lookupHost(m_host, this, [this](const QHostInfo &info) {
         if (info.addresses().isEmpty())
-            emit failed(
-                {FailureKind::Dns, u"cannot find %1: %2"_s.arg(m_host, info.errorString().toLower())});
+            emit failed(lookupFailure(info));
         else
             tryAddresses(info.addresses());
     });
@@ -68,9 +69,9 @@ void Dialer::tryNextAddress()
     socket->connectToHost(address, m_port);
 }
 
-QString describeEndpoint(const QString &host, quint16 port)
+Failure lookupFailure(const QHostInfo &info)
 {
-    return (host.contains(u':') ? u"[%1]:%2"_s : u"%1:%2"_s).arg(host, QString::number(port));
+    return {FailureKind::Dns, u"cannot find %1: %2"_s.arg(info.hostName(), info.errorString().toLower())};
 }
 
 } // namespace redial

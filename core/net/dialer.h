@@ -6,6 +6,7 @@
 #include <QHostAddress>
 #include <QTimer>
 
+class QHostInfo;
 class QTcpSocket;
 
 namespace redial {
@@ -37,7 +38,6 @@ private:
     QTimer m_stagger{this};
 };
 
-/// "example.com:443" or "[::1]:80"
-QString describeEndpoint(const QString &host, quint16 port);
+Failure lookupFailure(const QHostInfo &info);
 
 } // namespace redial

@@ -1,7 +1,7 @@
 #include "core/net/gate.h"
 
 #include "core/http/url.h"
-#include "core/net/dialer.h"
+#include "core/net/route_dialer.h"
 
 #include <QPointer>
 #include <QTcpSocket>
@@ -9,8 +9,8 @@
 
 namespace redial {
 
-Gate::Gate(QUrl origin, QObject *parent)
-    : QObject(parent), m_origin(std::move(origin)),
+Gate::Gate(Route route, QObject *parent)
+    : QObject(parent), m_route(std::move(route)),
       m_secret("Bearer " + QUuid::createUuid().toByteArray(QUuid::Id128))
 {
     m_listener.setProxy(QNetworkProxy::NoProxy);
@@ -23,7 +23,7 @@ Gate::Gate(QUrl origin, QObject *parent)
 Result<QNetworkProxy, Failure> Gate::listen()
 {
     // Qt gives up on an IPv6 address unless the proxy has one too.
-    const bool ipv6 = m_origin.host().contains(u':');
+    const bool ipv6 = m_route.origin.host().contains(u':');
     if (!m_listener.listen(ipv6 ? QHostAddress::LocalHostIPv6 : QHostAddress::LocalHost))
         return Failure{FailureKind::Refused,
                        u"cannot open a local socket: %1"_s.arg(m_listener.errorString())};
@@ -102,11 +102,11 @@ void Gate::admit(QTcpSocket *client)
     }
     m_dialTimes.started = Clock::now();
 
-    auto *dialer = new Dialer(m_origin.host(QUrl::FullyEncoded), portOf(m_origin), this);
+    auto *dialer = new RouteDialer(m_route, this);
     m_dialer.reset(dialer);
-    connect(dialer, &Dialer::resolved, this, [this] { m_dialTimes.resolved = Clock::now(); });
-    connect(dialer, &Dialer::failed, this, &Gate::dialFailed);
-    connect(dialer, &Dialer::connected, this, [this, waiting = QPointer(client)](QTcpSocket *server) {
+    connect(dialer, &RouteDialer::resolved, this, [this] { m_dialTimes.resolved = Clock::now(); });
+    connect(dialer, &RouteDialer::failed, this, &Gate::dialFailed);
+    connect(dialer, &RouteDialer::connected, this, [this, waiting = QPointer(client)](QTcpSocket *server) {
         m_dialer.reset();
         if (waiting && waiting->state() == QAbstractSocket::ConnectedState)
             openTunnel(waiting, server);
@@ -119,6 +119,8 @@ void Gate::openTunnel(QTcpSocket *client, QTcpSocket *server)
     m_dialTimes.connected = Clock::now();
     client->disconnect(this);
     m_tunnel = new Tunnel(client, server, this);
+    if (m_route.isForwarded())
+        m_tunnel->prefixTargets("http://" + hostField(m_route.origin));
     m_tunnel->beginRequest(m_uploadSize);
     connect(m_tunnel, &Tunnel::moved, this, &Gate::moved);
     connect(m_tunnel, &Tunnel::ended, this, &Gate::connectionEnded, Qt::QueuedConnection);

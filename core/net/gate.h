@@ -7,11 +7,11 @@
 #include "core/base/duration.h"
 #include "core/base/ownership.h"
 #include "core/http/failure.h"
+#include "core/net/route.h"
 #include "core/net/tunnel.h"
 
 #include <QNetworkProxy>
 #include <QTcpServer>
-#include <QUrl>
 
 namespace redial {
 
@@ -27,8 +27,8 @@ class Gate : public QObject
     Q_OBJECT
 
 public:
-    /// It connects to this origin alone, whatever a client asks for.
-    Gate(QUrl origin, QObject *parent);
+    /// It connects by this route alone, whatever a client asks for.
+    Gate(Route route, QObject *parent);
 
     /// The proxy for the manager, with a secret that keeps other local programs out.
     Result<QNetworkProxy, Failure> listen();
@@ -44,6 +44,7 @@ public:
 
     /// Whether the request met a kept connection, and none of it has been forwarded.
     bool isRequestStillHere() const;
+    bool hasConnected() const { return m_tunnel != nullptr; }
     const DialTimes &dialTimes() const { return m_dialTimes; }
     Traffic traffic() const { return m_tunnel ? m_tunnel->traffic() : Traffic(); }
     QString peer() const { return m_tunnel ? m_tunnel->peer() : QString(); }
@@ -60,7 +61,7 @@ private:
 
     void openTunnel(QTcpSocket *client, QTcpSocket *server);
 
-    QUrl m_origin;
+    Route m_route;
     QByteArray m_secret;
     QTcpServer m_listener{this};
     LaterPtr<QObject> m_dialer;

@@ -1,6 +1,9 @@
 #include "core/net/network_exchange.h"
 
+#include "core/http/proxy_rules.h"
+#include "core/http/tls_files.h"
 #include "core/http/url.h"
+#include "core/net/proxy_handshake.h"
 #include "core/net/upload_device.h"
 #include "core/net/wire.h"
 
@@ -9,10 +12,21 @@
 namespace redial {
 
 NetworkExchange::NetworkExchange(const Request &request, ConnectionPool &pool, QObject *parent)
-    : Exchange(parent), m_pool(pool), m_hop{.request = request}
+    : Exchange(parent), m_pool(pool), m_hop{.request = request}, m_route{.origin = request.url}
 {
+    if (request.proxies) {
+        if (const ProxyRules::Choice choice = request.proxies->choose(request.url))
+            m_route.proxy = *choice;
+        else
+            m_routeFault = {FailureKind::Proxy,
+                            choice.error().message.front().toLower() + choice.error().message.sliced(1)};
+    }
+    if (m_route.proxy)
+        m_hop.proxy = m_route.proxy->address();
+    if (request.tls.client && !sameOrigin(request.tls.client->origin, request.url))
+        m_hop.request.tls.client.reset();
     m_hop.request.url = wireUrl(request.url);
-    m_hop.request.headers = wireHeaders(request);
+    m_hop.request.headers = wireHeaders(request, m_route);
     m_resumeDecoding.setSingleShot(true);
     connect(&m_resumeDecoding, &QTimer::timeout, this, &NetworkExchange::readBody);
 }
@@ -26,12 +40,28 @@ NetworkExchange::~NetworkExchange()
 void NetworkExchange::start()
 {
     m_started = Clock::now();
-    m_pool.borrow(m_hop.request, this, [this](Connection *connection) {
-        m_connection = connection;
-        emit dispatched();
-        if (!m_finished)
-            send(connection);
-    });
+    if (m_routeFault) {
+        finish(m_routeFault);
+        return;
+    }
+    m_pool.borrow({m_route, m_hop.request.tls, allowsHttp2(m_hop.request)}, this,
+                  [this](Connection *connection) {
+                      m_connection = connection;
+                      emit dispatched();
+                      if (!m_finished)
+                          send(connection);
+                  });
+}
+
+void NetworkExchange::abort(const Failure &failure)
+{
+    const bool heldUpByProxy = failure.kind == FailureKind::Timeout && m_route.proxy && m_connection
+                               && !m_connection->gate().hasConnected();
+    if (heldUpByProxy)
+        finish(Failure{failure.kind,
+                       u"%1: the proxy %2 opened no connection"_s.arg(failure.message, m_hop.proxy)});
+    else
+        finish(failure);
 }
 
 void NetworkExchange::send(Connection *connection)
@@ -51,7 +81,7 @@ void NetworkExchange::send(Connection *connection)
         connect(m_upload, &UploadDevice::failed, this, &NetworkExchange::abort, Qt::QueuedConnection);
     }
     // As a custom verb a request gains no header. HEAD must be named, or Qt waits for its body.
-    const QNetworkRequest networkRequest = toNetworkRequest(request);
+    const QNetworkRequest networkRequest = toNetworkRequest(request, connection->sslConfiguration());
     QNetworkAccessManager &manager = connection->manager();
     m_reply = request.method == "HEAD" ? manager.head(networkRequest)
                                        : manager.sendCustomRequest(networkRequest, request.method, m_upload);
@@ -104,7 +134,7 @@ void NetworkExchange::moveToNewConnection()
 {
     stopWatching();
     m_dispatched.reset();
-    send(m_pool.replace(m_connection, m_hop.request));
+    send(m_pool.replace(m_connection));
 }
 
 void NetworkExchange::trafficMoved()
@@ -114,6 +144,8 @@ void NetworkExchange::trafficMoved()
     const Traffic traffic = m_connection->gate().traffic();
     if (!m_receiver && traffic.fromServer > MostBeforeHead)
         finish(Failure{FailureKind::TooLarge, "the response's headers do not end"});
+    else if (m_route.isForwarded() && !m_receiver && statusAtStartOf(traffic.opening) == 407)
+        finish(proxyDenial(*m_route.proxy, 407));
     else if (m_upload)
         m_upload->noteTaken(traffic.toServer + traffic.discarded);
 }
@@ -157,13 +189,25 @@ void NetworkExchange::readBody()
     }
 }
 
+bool NetworkExchange::mayKeepConnection() const
+{
+    if (!m_route.isForwarded())
+        return !diagnosis().endedAtChallenge();
+    // Some proxies close after each answer without saying so, and the next request would be lost to that.
+    return std::ranges::any_of(m_hop.response->headers, [](const Header &header) {
+        return (header.is("Connection") || header.is("Proxy-Connection"))
+               && header.value.toLower().contains("keep-alive");
+    });
+}
+
 void NetworkExchange::recordConnection()
 {
     const Gate *gate = m_dispatched ? &m_connection->gate() : nullptr;
     const DialTimes dial = gate ? gate->dialTimes() : DialTimes();
     const bool forwarded = gate && gate->traffic().toServer > 0 && !gate->isRequestStillHere();
     const bool handshaking = isSecure(m_hop.request.url) && dial.started && !m_encrypted && !m_headArrived;
-    m_hop.sent = m_headArrived || (forwarded && !handshaking);
+    const bool stoppedByProxy = m_hop.failure && m_hop.failure->kind == FailureKind::Proxy;
+    m_hop.sent = m_headArrived || (forwarded && !handshaking && !stoppedByProxy);
     m_hop.reusedConnection = forwarded && !dial.started;
     m_hop.peer = gate ? gate->peer() : QString();
 
@@ -191,7 +235,7 @@ void NetworkExchange::finish(const std::optional<Failure> &failure)
         return;
     m_hop.failure = failure;
     recordConnection();
-    release(!failure && !diagnosis().endedAtChallenge());
+    release(!failure && mayKeepConnection());
     emit finished(m_hop);
 }
 

@@ -21,7 +21,7 @@ public:
 
     const Hop &hop() const override { return m_hop; }
     void start() override;
-    void abort(const Failure &failure) override { finish(failure); }
+    void abort(const Failure &failure) override;
 
 private:
     void send(Connection *connection);
@@ -34,6 +34,7 @@ private:
     void readHead();
     void readBody();
     Diagnosis diagnosis() const { return {m_hop, *m_reply, m_connection->gate().traffic()}; }
+    bool mayKeepConnection() const;
     void recordConnection();
     void finish(const std::optional<Failure> &failure);
     void stopWatching();
@@ -47,6 +48,9 @@ private:
     QTimer m_resumeDecoding{this};
 
     Hop m_hop;
+    Route m_route;
+    /// Why there is no route.
+    std::optional<Failure> m_routeFault;
     Clock::time_point m_started;
     std::optional<Clock::time_point> m_dispatched;
     std::optional<Clock::time_point> m_encrypted;

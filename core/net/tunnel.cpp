@@ -1,6 +1,6 @@
 #include "core/net/tunnel.h"
 
-#include "core/net/dialer.h"
+#include "core/http/url.h"
 
 #include <QTcpSocket>
 
@@ -53,6 +53,7 @@ void Tunnel::beginRequest(qint64 uploadSize)
 {
     m_traffic = {};
     m_uploadSize = uploadSize;
+    m_prefixIsDue = !m_targetPrefix.isEmpty();
     setDownloadPaused(false);
 }
 
@@ -92,7 +93,7 @@ void Tunnel::upload()
     const QByteArray bytes = m_client->readAll();
     if (isOpen()) {
         m_traffic.toServer += bytes.size();
-        sendNow(*m_server, bytes);
+        sendNow(*m_server, withTargetPrefixed(bytes));
     } else {
         m_traffic.discarded += bytes.size();
         if (m_linger.isActive())
@@ -101,6 +102,16 @@ void Tunnel::upload()
     // Qt's socket holds back the tail of a body until the rest is acknowledged, which would take 40 ms.
     native::acknowledgeNow(m_client->socketDescriptor());
     emit moved();
+}
+
+QByteArray Tunnel::withTargetPrefixed(QByteArray bytes)
+{
+    // A request's first space ends its method.
+    if (const qsizetype space = m_prefixIsDue ? bytes.indexOf(' ') : -1; space >= 0) {
+        bytes.insert(space + 1, m_targetPrefix);
+        m_prefixIsDue = false;
+    }
+    return bytes;
 }
 
 void Tunnel::download()

@@ -36,6 +36,8 @@ public:
     ~Tunnel() override;
     Q_DISABLE_COPY_MOVE(Tunnel)
 
+    /// The one change that it can make: a proxy that forwards needs the origin before each request's path.
+    void prefixTargets(const QByteArray &origin) { m_targetPrefix = origin; }
     /// Starts counting afresh, for a request with a body of this size.
     void beginRequest(qint64 uploadSize);
     const Traffic &traffic() const { return m_traffic; }
@@ -54,6 +56,7 @@ signals:
 
 private:
     void upload();
+    QByteArray withTargetPrefixed(QByteArray bytes);
     void download();
     void serverEnded();
     void clientEnded();
@@ -64,6 +67,8 @@ private:
     std::optional<native::CloseWitness> m_witness;
     Traffic m_traffic;
     qint64 m_uploadSize = 0;
+    QByteArray m_targetPrefix;
+    bool m_prefixIsDue = false;
     bool m_paused = false;
     QTimer m_linger{this};
 };

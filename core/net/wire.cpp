@@ -1,30 +1,40 @@
 #include "core/net/wire.h"
 
+#include "core/http/tls_files.h"
 #include "core/http/url.h"
-#include "core/net/connection_pool.h"
 #include "core/net/content_decoder.h"
 
 #include <QNetworkReply>
 #include <QSslConfiguration>
+#include <QSslKey>
 
 namespace redial {
-namespace {
 
-QSslConfiguration sslConfiguration(const TlsOptions &options)
+bool allowsHttp2(const Request &request)
+{
+    if (!isSecure(request.url))
+        return false;
+    const std::optional<QByteArray> host = request.headers.value("Host");
+    return !host || *host == hostField(request.url);
+}
+
+QSslConfiguration toSslConfiguration(const TlsOptions &options)
 {
     QSslConfiguration configuration = QSslConfiguration::defaultConfiguration();
     configuration.setPeerVerifyMode(options.verify ? QSslSocket::VerifyPeer : QSslSocket::VerifyNone);
     if (!options.authorities.isEmpty()) {
-        // Parsing a bundle takes longer than a request, and every attempt would do it again.
+        // Parsing a bundle takes longer than a request, and every connection would do it again.
         thread_local std::pair<QByteArray, QList<QSslCertificate>> parsed;
         if (parsed.first != options.authorities)
             parsed = {options.authorities, QSslCertificate::fromData(options.authorities)};
         configuration.setCaCertificates(parsed.second);
     }
+    if (const ClientCertificate *client = options.client.get()) {
+        configuration.setLocalCertificateChain(QSslCertificate::fromData(client->chain));
+        configuration.setPrivateKey(QSslKey(client->key, client->algorithm));
+    }
     return configuration;
 }
-
-} // namespace
 
 QUrl wireUrl(QUrl url)
 {
@@ -35,7 +45,7 @@ QUrl wireUrl(QUrl url)
     return url;
 }
 
-Headers wireHeaders(const Request &request)
+Headers wireHeaders(const Request &request, const Route &route)
 {
     Headers own = request.headers.joined();
     const QByteArray host = own.value("Host").value_or("");
@@ -54,6 +64,8 @@ Headers wireHeaders(const Request &request)
     headers.appendIfAbsent("Accept", "*/*");
     for (const Header &header : unavoidable)
         headers.appendIfAbsent(header.name, header.value);
+    if (route.isForwarded() && route.proxy->hasCredentials())
+        headers.appendIfAbsent("Proxy-Authorization", route.proxy->basicCredentials());
 
     const qint64 size = request.body.size();
     const bool expectsBody = request.method == "POST" || request.method == "PUT" || request.method == "PATCH";
@@ -74,7 +86,7 @@ Headers asHttp2(const Headers &headers)
     return result;
 }
 
-QNetworkRequest toNetworkRequest(const Request &wireRequest)
+QNetworkRequest toNetworkRequest(const Request &wireRequest, const QSslConfiguration &ssl)
 {
     QNetworkRequest request(wireRequest.url);
     // To Qt, a null value means to remove the header.
@@ -87,7 +99,7 @@ QNetworkRequest toNetworkRequest(const Request &wireRequest)
     request.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute, allowsHttp2(wireRequest));
     if (isSecure(wireRequest.url))
-        request.setSslConfiguration(sslConfiguration(wireRequest.tls));
+        request.setSslConfiguration(ssl);
     return request;
 }
 

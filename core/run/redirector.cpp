@@ -66,6 +66,8 @@ std::optional<Failure> Redirector::follow(const Response &response)
 
     // Once away, credentials stay behind for good: another origin must not choose where they are used.
     m_leftOrigin |= !sameOrigin(*url, m_first.url);
+    if (m_leftOrigin)
+        m_current.tls.client.reset();
     if (becomesGet(m_current.method, response.status)) {
         m_current.method = "GET";
         m_current.body = {};

@@ -1,5 +1,7 @@
 #include "tests/support/suite.h"
 
+#include "core/base/text.h"
+
 #include <map>
 
 namespace redial::test {
@@ -22,8 +24,17 @@ bool registerTest(const QMetaObject &type, std::function<std::unique_ptr<QObject
         .second;
 }
 
+void forgetProxyVariables()
+{
+    for (const QByteArray &name : {"http_proxy"_ba, "https_proxy"_ba, "all_proxy"_ba, "no_proxy"_ba}) {
+        qunsetenv(name.constData());
+        qunsetenv(name.toUpper().constData());
+    }
+}
+
 int runTests(const QStringList &arguments)
 {
+    forgetProxyVariables();
     if (const auto named = registry().find(arguments.value(1)); named != registry().end())
         return QTest::qExec(named->second().get(), QStringList{arguments.first()} + arguments.mid(2));
 

@@ -23,7 +23,7 @@ private slots:
     void refusesAClientWithoutItsSecret()
     {
         test::RawServer server({test::RawReply::whole(200)});
-        Gate gate(QUrl(server.url()), nullptr);
+        Gate gate({QUrl(server.url())}, nullptr);
         QTcpSocket client;
 
         knock(client, *gate.listen(), "Bearer guess");
@@ -36,7 +36,7 @@ private slots:
     void leadsOnlyToItsOwnOrigin()
     {
         test::RawServer server({test::RawReply::whole(200)});
-        Gate gate(QUrl(server.url()), nullptr);
+        Gate gate({QUrl(server.url())}, nullptr);
         const QNetworkProxy proxy = *gate.listen();
         QTcpSocket client;
 

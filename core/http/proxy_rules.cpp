@@ -1,0 +1,143 @@
+#include "core/http/proxy_rules.h"
+
+#include "core/base/text.h"
+#include "core/http/url.h"
+
+#include <QHostAddress>
+
+#include <array>
+#include <atomic>
+
+namespace redial {
+namespace {
+
+std::atomic_bool &directFlagOf(quint16 port)
+{
+    static std::array<std::atomic_bool, 1 << 16> flags;
+    return flags.at(port);
+}
+
+struct ProxyVariable {
+    const char *name = nullptr;
+    QString value;
+};
+
+ProxyVariable firstSetOf(std::initializer_list<const char *> names)
+{
+    for (const char *name : names) {
+        if (const QString value = qEnvironmentVariable(name).trimmed(); !value.isEmpty())
+            return {name, value};
+    }
+    return {};
+}
+
+ProxyRules::Choice readProxyChoice(const QString &text, const QString &subject)
+{
+    if (text.isEmpty())
+        return std::optional<Proxy>();
+    const Result<Proxy> proxy = Proxy::parse(text);
+    if (!proxy)
+        return Diagnostic{subject + u' ' + proxy.error().message};
+    return std::optional(*proxy);
+}
+
+std::shared_ptr<const ProxyRules> proxyRulesOfEnvironment()
+{
+    // HTTP_PROXY is left out, since a web server sets it from a request's Proxy header for the programs it
+    // runs.
+    const ProxyVariable http = firstSetOf({"http_proxy", "all_proxy", "ALL_PROXY"});
+    const ProxyVariable https = firstSetOf({"https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"});
+    if (!http.name && !https.name)
+        return nullptr;
+    const auto read = [](const ProxyVariable &variable) {
+        return readProxyChoice(variable.value, u"The proxy in "_s + QLatin1StringView(variable.name));
+    };
+    QString exceptions = firstSetOf({"no_proxy", "NO_PROXY"}).value.toLower();
+    return std::make_shared<ProxyRules>(
+        ProxyRules{read(http), read(https),
+                   exceptions.replace(u',', u' ').simplified().split(u' ', Qt::SkipEmptyParts), true});
+}
+
+bool isThisMachine(const QString &host)
+{
+    const QHostAddress address(host);
+    return host == u"localhost" || host.endsWith(u".localhost") || address.isLoopback()
+           || address == QHostAddress::AnyIPv4 || address == QHostAddress::AnyIPv6;
+}
+
+bool exceptionCoversAddress(QString entry, const QHostAddress &address)
+{
+    entry.remove(u'[').remove(u']');
+    return entry.contains(u'/') ? address.isInSubnet(QHostAddress::parseSubnet(entry))
+                                : address == QHostAddress(entry);
+}
+
+bool exceptionCoversName(QStringView entry, QStringView name)
+{
+    entry = entry.sliced(entry.startsWith(u'.') ? 1 : 0);
+    entry.chop(entry.endsWith(u'.') ? 1 : 0);
+    name.chop(name.endsWith(u'.') ? 1 : 0);
+    return name == entry || (name.endsWith(entry) && name.chopped(entry.size()).endsWith(u'.'));
+}
+
+bool isExceptedFromProxy(const QString &host, const QStringList &exceptions)
+{
+    const QHostAddress address(host);
+    return std::ranges::any_of(exceptions, [&](const QString &entry) {
+        return entry == u"*"
+               || (address.isNull() ? exceptionCoversName(entry, host)
+                                    : exceptionCoversAddress(entry, address));
+    });
+}
+
+} // namespace
+
+std::shared_ptr<const ProxyRules> ProxyRules::from(const QString &setting)
+{
+    const QString text = setting.trimmed();
+    if (text.isEmpty())
+        return proxyRulesOfEnvironment();
+    if (sameWord(text, u"none"))
+        return nullptr;
+    const Choice choice = readProxyChoice(text, u"The proxy"_s);
+    return std::make_shared<ProxyRules>(ProxyRules{choice, choice});
+}
+
+ProxyRules::Choice ProxyRules::choose(const QUrl &url) const
+{
+    const Choice &choice = isSecure(url) ? forHttps : forHttp;
+    if (!fromEnvironment)
+        return choice;
+    const QString host = url.host(QUrl::FullyEncoded);
+    // A proxy on another machine would ask its own loopback, which is never what was meant.
+    const bool proxyIsHere = choice && *choice && isThisMachine((*choice)->host);
+    const bool staysHere = isThisMachine(host) && (!proxyIsHere || directFlagOf(portOf(url)));
+    return staysHere || isExceptedFromProxy(host, exceptions) ? std::optional<Proxy>() : choice;
+}
+
+QStringList ProxyRules::secrets() const
+{
+    QStringList found;
+    for (const Choice *choice : {&forHttp, &forHttps}) {
+        if (!*choice || !**choice || !(**choice)->hasCredentials())
+            continue;
+        // A user name with no password is a token.
+        const Proxy &proxy = ***choice;
+        found.append(QString::fromUtf8(proxy.password.isEmpty() ? proxy.user : proxy.password));
+        found.append(QString::fromLatin1(proxy.basicCredentials()).section(u' ', 1));
+    }
+    found.removeDuplicates();
+    return found;
+}
+
+DirectPort::DirectPort(quint16 port) : m_port(port)
+{
+    directFlagOf(m_port) = true;
+}
+
+DirectPort::~DirectPort()
+{
+    directFlagOf(m_port) = false;
+}
+
+} // namespace redial
