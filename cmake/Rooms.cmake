@@ -25,12 +25,17 @@ function(redial_sources result folder)
 endfunction()
 
 # A room is one folder, built as the library Redial::<folder>. USES names the rooms and libraries that its
-# headers may include, PRIVATE those that only its sources may.
+# headers may include, PRIVATE those that only its sources may. A ui folder that is named like one of the
+# core is built as Redial::<folder>ui.
 function(redial_room folder)
     cmake_parse_arguments(PARSE_ARGV 1 ROOM "" "" "USES;PRIVATE")
     redial_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
-    add_library(redial_${folder} STATIC ${sources})
-    add_library(Redial::${folder} ALIAS redial_${folder})
-    redial_strict(redial_${folder})
-    target_link_libraries(redial_${folder} PUBLIC ${ROOM_USES} PRIVATE ${ROOM_PRIVATE})
+    set(name ${folder})
+    if(TARGET redial_${name})
+        set(name ${folder}ui)
+    endif()
+    add_library(redial_${name} STATIC ${sources})
+    add_library(Redial::${name} ALIAS redial_${name})
+    redial_strict(redial_${name})
+    target_link_libraries(redial_${name} PUBLIC ${ROOM_USES} PRIVATE ${ROOM_PRIVATE})
 endfunction()

@@ -56,8 +56,9 @@ void addDeclaredArrows(RoomArrows &arrows, const QString &top)
          capturesIn(sourceTextOf(top + u"/CMakeLists.txt"_s), "^redial_room\\(([^)]+)\\)")) {
         QStringList reached;
         for (const QString &name : capturesIn(call, "Redial::(\\w+)")) {
-            const QString sibling = top + u'/' + name;
-            const QString used = arrows.contains(sibling) ? sibling : u"core/"_s + name;
+            const QString core = u"core/"_s + name;
+            const QString sibling = top + u'/' + (name.endsWith(u"ui") ? name.chopped(2) : name);
+            const QString used = arrows.contains(core) ? core : sibling;
             if (arrows.contains(used))
                 reached << used << arrows[used];
         }
