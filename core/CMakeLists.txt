@@ -9,6 +9,7 @@ redial_room(net USES Redial::http Qt6::Network PRIVATE ZLIB::ZLIB PkgConfig::Bro
 redial_room(auth USES Redial::http Qt6::Network)
 redial_room(run USES Redial::retry Redial::checks Redial::auth PRIVATE Redial::json)
 redial_room(client USES Redial::run PRIVATE Redial::net)
+redial_room(history USES Redial::run Qt6::Sql)
 redial_room(lab USES Redial::http Qt6::Network PRIVATE Boost::headers)
 
 redial_room(httpfile USES Redial::http)

@@ -42,6 +42,7 @@ public:
             if (!findsOwnFigure(result))
                 result.actual = m_secrets.masked(result.actual);
             result.check = m_secrets.masked(result.check);
+            result.captured.reset();
         }
         details->authNote = m_secrets.masked(details->authNote);
         details->credentials.clear();

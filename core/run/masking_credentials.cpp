@@ -174,6 +174,10 @@ Secrets secretsIn(const RunRecord &record)
             continue;
         for (const QString &credential : attempt.details->credentials)
             secrets.add(credential);
+        for (const CheckResult &result : attempt.details->checks) {
+            if (result.captured && isCredentialHeader(result.captured->name.toUtf8()))
+                secrets.add(result.captured->text);
+        }
         for (const Hop &hop : attempt.details->hops)
             addCredentials(secrets, hop);
     }
