@@ -50,7 +50,7 @@ Client::~Client()
 Run *Client::send(const Request &request, const Policy &policy, const RunOptions &options)
 {
     const Seed seed = options.seed ? *options.seed : QRandomGenerator::system()->generate();
-    auto *runner = new Runner(request, policy, options.checks, seed);
+    auto *runner = new Runner(request, policy, options, seed);
     auto *run = new Run(*runner, RunRecord(policy, seed), this);
     runner->moveToThread(&m_thread);
     Engine *const target = &engine();

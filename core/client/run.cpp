@@ -38,6 +38,7 @@ void Run::apply(Runner::Event event, const Attempt &attempt)
     case Runner::Event::AttemptStarted: emit attemptStarted(attempt); break;
     case Runner::Event::ResponseStarted: emit responseStarted(attempt); break;
     case Runner::Event::Redirected: emit redirected(attempt); break;
+    case Runner::Event::Authenticating: emit authenticating(attempt); break;
     case Runner::Event::AttemptFinished: emit attemptFinished(attempt); break;
     }
 }

@@ -34,6 +34,8 @@ signals:
     /// The status and headers are in, and the body is growing.
     void responseStarted(const redial::Attempt &attempt);
     void redirected(const redial::Attempt &attempt);
+    /// The attempt asks or waits for credentials, or sends its request again with new ones.
+    void authenticating(const redial::Attempt &attempt);
     /// Its decision says whether a wait follows, and why.
     void attemptFinished(const redial::Attempt &attempt);
     void finished(const redial::RunRecord &record);

@@ -133,6 +133,15 @@ QByteArray percentDecoded(const QString &text)
     return QByteArray::fromPercentEncoding(encodeStrays(text.toUtf8()));
 }
 
+QUrl wireUrl(QUrl url)
+{
+    QString path = url.path(QUrl::FullyEncoded);
+    while (path.startsWith(u"//"))
+        path.remove(0, 1);
+    url.setPath(path, QUrl::TolerantMode);
+    return url;
+}
+
 QByteArray hostField(const QUrl &url)
 {
     return url.adjusted(QUrl::RemoveUserInfo).authority(QUrl::FullyEncoded).toLatin1();

@@ -21,6 +21,8 @@ QString describeEndpoint(const QString &host, quint16 port);
 /// The bytes that part of a typed URL stands for. A stray `%` stands for itself.
 QByteArray percentDecoded(const QString &text);
 
+/// The URL as it goes out: Qt sends the slashes that begin a path as one.
+QUrl wireUrl(QUrl url);
 /// The Host header's value.
 QByteArray hostField(const QUrl &url);
 /// The path and query, as in a request line.

@@ -36,15 +36,6 @@ QSslConfiguration toSslConfiguration(const TlsOptions &options)
     return configuration;
 }
 
-QUrl wireUrl(QUrl url)
-{
-    QString path = url.path(QUrl::FullyEncoded);
-    while (path.startsWith(u"//"))
-        path.remove(0, 1);
-    url.setPath(path, QUrl::TolerantMode);
-    return url;
-}
-
 Headers wireHeaders(const Request &request, const Route &route)
 {
     Headers own = request.headers.joined();

@@ -9,8 +9,6 @@ class QNetworkReply;
 
 namespace redial {
 
-/// Qt sends the slashes that begin a path as one.
-QUrl wireUrl(QUrl url);
 /// Every header that goes out, in order. Qt adds some if they are absent, so none is left to it.
 Headers wireHeaders(const Request &request, const Route &route);
 /// The same headers as HTTP/2 carries them.

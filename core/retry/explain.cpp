@@ -70,7 +70,10 @@ QString explain(const Decision &decision, const Outcome &outcome, const Policy &
         return explainWait(decision, outcome.hint, policy);
     switch (*decision.stop) {
     case StopReason::Success: return "succeeded";
-    case StopReason::NotRetryable: return u"the policy does not retry on %1"_s.arg(outcomeLabel(outcome));
+    case StopReason::NotRetryable:
+        return outcome.failure == FailureKind::Auth
+                   ? u"no credentials could be had"_s
+                   : u"the policy does not retry on %1"_s.arg(outcomeLabel(outcome));
     case StopReason::CheckFailed: return "a check failed";
     case StopReason::UnsafeToRepeat:
         return outcome.mayHaveBeenApplied() ? u"the request may have been applied"_s

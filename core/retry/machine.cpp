@@ -55,6 +55,9 @@ std::optional<StopReason> RetryMachine::verdict(Duration elapsed, const Outcome 
         return StopReason::Cancelled;
     if (outcome.failure == FailureKind::Timeout && m_policy->deadline && elapsed >= *m_policy->deadline)
         return StopReason::TimeExhausted;
+    // The status is then the token endpoint's.
+    if (outcome.failure == FailureKind::Auth && m_policy->on.has(outcome.status))
+        return std::nullopt;
     if (outcome.failure != FailureKind::None)
         return m_policy->on.has(outcome.failure) ? std::nullopt : std::optional(StopReason::NotRetryable);
 

@@ -16,7 +16,7 @@ struct AttemptDetails {
     QList<CheckResult> checks;
     /// The time spent getting credentials: on token requests, in the browser, and hashing a body.
     Duration authenticating{};
-    /// Why a 401 was left as the answer, as a clause in lower case.
+    /// A clause in lower case: what the credentials wait for, or in the end why a 401 was left as the answer.
     QString authNote;
     /// The secret values that the hops' URLs, headers and bodies may hold, in requests and responses.
     QStringList credentials;

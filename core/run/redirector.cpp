@@ -2,8 +2,6 @@
 
 #include "core/http/url.h"
 
-#include <QNetworkCookie>
-
 namespace redial {
 namespace {
 
@@ -25,20 +23,6 @@ bool becomesGet(QByteArrayView method, int status)
     return status == 303 ? method != "HEAD" : status < 303 && method == "POST";
 }
 
-/// A cookie that the server has set takes the place of a typed one of the same name.
-QByteArray mergeCookies(const QByteArray &typed, const QList<QNetworkCookie> &received)
-{
-    QByteArrayList pairs;
-    for (const QByteArray &pair : typed.split(';')) {
-        const QByteArray name = pair.left(pair.indexOf('=')).trimmed();
-        if (!name.isEmpty() && std::ranges::find(received, name, &QNetworkCookie::name) == received.end())
-            pairs.append(pair.trimmed());
-    }
-    for (const QNetworkCookie &cookie : received)
-        pairs.append(cookie.toRawForm(QNetworkCookie::NameAndValueOnly));
-    return pairs.join("; ");
-}
-
 } // namespace
 
 bool Redirector::isRedirect(const Response &response) const
@@ -57,13 +41,6 @@ std::optional<Failure> Redirector::follow(const Response &response)
     if (!url)
         return Failure{FailureKind::Redirect, u"the redirect's URL "_s + url.error().message};
 
-    if (!m_cookies)
-        m_cookies = std::make_unique<QNetworkCookieJar>();
-    for (const Header &header : response.headers) {
-        if (header.is("Set-Cookie") && firstControl(QString::fromLatin1(header.value)) < 0)
-            m_cookies->setCookiesFromUrl(QNetworkCookie::parseCookies(header.value), m_current.url);
-    }
-
     // Once away, credentials stay behind for good: another origin must not choose where they are used.
     m_leftOrigin |= !sameOrigin(*url, m_first.url);
     if (m_leftOrigin)
@@ -74,22 +51,17 @@ std::optional<Failure> Redirector::follow(const Response &response)
         m_droppedBody = true;
     }
     m_current.url = *url;
-    m_current.headers = headersFor(*url);
+    m_current.headers = headersToSend();
     return std::nullopt;
 }
 
-Headers Redirector::headersFor(const QUrl &url) const
+Headers Redirector::headersToSend() const
 {
     Headers headers = m_first.headers;
     headers.removeIf([this](const Header &header) {
         const bool belongedToWrite = describesBody(header) || header.is("Idempotency-Key");
         return (m_leftOrigin && !mayLeaveOrigin(header)) || (m_droppedBody && belongedToWrite);
     });
-    if (const QList<QNetworkCookie> cookies = m_cookies->cookiesForUrl(url); !cookies.isEmpty()) {
-        const QByteArray merged = mergeCookies(headers.value("Cookie").value_or(""), cookies);
-        headers.remove("Cookie");
-        headers.append("Cookie", merged);
-    }
     return headers;
 }
 

@@ -1,8 +1,8 @@
 #include "core/run/runner.h"
 
-#include <QFutureWatcher>
-#include <QPromise>
-#include <QThreadPool>
+#include "core/base/off_thread.h"
+#include "core/run/attempt_sender.h"
+
 #include <QUuid>
 
 namespace redial {
@@ -17,36 +17,28 @@ Request withIdempotencyKey(Request request, const Policy &policy)
     return request;
 }
 
-ServerHint hintOf(const Response &response)
-{
-    return readServerHint(response.status, response.headers, QDateTime::currentDateTimeUtc());
-}
-
 } // namespace
 
-Runner::Runner(const Request &request, Policy policy, QList<Check> checks, Seed seed)
-    : m_policy(std::move(policy)), m_random(seed), m_checks(std::move(checks)),
-      m_redirector(withIdempotencyKey(request, m_policy))
+Runner::Runner(const Request &request, Policy policy, const RunOptions &options, Seed seed)
+    : m_policy(std::move(policy)), m_random(seed), m_checks(options.checks),
+      m_sender(new AttemptSender(withIdempotencyKey(request, m_policy), m_policy, options, this))
 {
-    connect(&m_timeout, &Alarm::rang, this, [this] {
-        interrupt({FailureKind::Timeout, u"no whole response within %1"_s.arg(
-                                             describeDuration(m_policy.timeout.value_or(Forever)))});
+    connect(m_sender, &AttemptSender::progressed, this, [this](Event event) {
+        m_details = m_sender->details();
+        m_attempt.outcome = m_sender->outcome();
+        publish(event);
     });
+    connect(m_sender, &AttemptSender::finished, this, &Runner::attemptSent);
     connect(&m_deadline, &Alarm::rang, this, [this] {
         interrupt({FailureKind::Timeout, "no whole response before the deadline"});
     });
-    connect(&m_wait, &Alarm::rang, this, [this] {
-        if (m_phase == Phase::HoldingRedirect)
-            sendHop();
-        else
-            beginAttempt(false);
-    });
+    connect(&m_wait, &Alarm::rang, this, [this] { beginAttempt(false); });
 }
 
 void Runner::start(Transport &transport)
 {
     m_transport = &transport;
-    transport.warmUp(m_redirector.current().url);
+    transport.warmUp(m_sender->url());
     m_origin = Clock::now();
     emit started(m_origin);
     armDeadline();
@@ -104,82 +96,30 @@ void Runner::beginAttempt(bool early)
         return;
     }
     m_attempt = {.number = m_attempt.number + 1, .start = now, .end = now, .startedEarly = early};
-    m_details = {};
-    m_timeLeft = m_policy.timeout;
-    sendHop();
-}
-
-void Runner::sendHop()
-{
-    const Request &request = m_redirector.current();
     m_phase = Phase::Sending;
-    m_exchange.reset(m_transport->createExchange(request, this));
-    m_details.hops.append(m_exchange->hop());
-    m_attempt.outcome = {.repeatability = repeatabilityOf(request, m_policy)};
-    publish(m_details.hops.size() == 1 ? Event::AttemptStarted : Event::Redirected);
-
-    connect(m_exchange.get(), &Exchange::dispatched, this, [this] {
-        if (m_timeLeft)
-            m_timeout.ringAfter(*m_timeLeft);
-    });
-    connect(m_exchange.get(), &Exchange::responseStarted, this, [this](const Hop &hop) {
-        m_details.hops.last() = hop;
-        m_attempt.outcome.status = hop.response ? hop.response->status : 0;
-        publish(Event::ResponseStarted);
-    });
-    connect(m_exchange.get(), &Exchange::finished, this, &Runner::hopFinished);
-    m_exchange->start();
+    m_sender->send(*m_transport, m_origin);
 }
 
-void Runner::hopFinished(const Hop &hop)
+void Runner::attemptSent(const std::optional<Decision> &forced)
 {
-    m_exchange.reset();
-    if (m_timeout.isSet())
-        m_timeLeft = m_timeout.remaining();
-    m_timeout.stop();
-
-    m_details.hops.last() = hop;
+    m_details = m_sender->details();
+    m_attempt.outcome = m_sender->outcome();
     m_attempt.end = elapsed();
-    m_attempt.reusedConnection = m_details.hops.first().reusedConnection;
-    m_attempt.outcome.sent = hop.sent;
-    if (hop.response) {
-        m_attempt.outcome.status = hop.response->status;
-        m_attempt.outcome.hint = hintOf(*hop.response);
-    }
+    const QList<Hop> &hops = m_details.hops;
+    m_attempt.reusedConnection = std::ranges::find_if_not(hops, &Hop::asksForToken)->reusedConnection;
 
-    // A redirect's own body does not matter, and to retry for it would repeat a write that was answered.
-    const bool answered = hop.response && (!hop.failure || hop.failure->kind == FailureKind::Truncated);
-    if (answered && m_redirector.isRedirect(*hop.response))
-        followRedirect(*hop.response);
-    else if (hop.response && !hop.failure && !m_checks.isEmpty())
-        runChecks(*hop.response);
+    const Hop &last = hops.last();
+    if (!forced && last.response && !last.failure && !m_checks.isEmpty())
+        runChecks(*last.response);
     else
-        concludeAttempt();
-}
-
-void Runner::followRedirect(const Response &response)
-{
-    if (const std::optional<Failure> failure = m_redirector.follow(response)) {
-        m_details.hops.last().failure = failure;
-        concludeAttempt();
-        return;
-    }
-    const Decision hold = m_machine.decideRedirect(elapsed(), m_attempt.outcome.hint);
-    if (hold.stop) {
-        concludeAttempt(hold);
-        return;
-    }
-    m_phase = Phase::HoldingRedirect;
-    m_details.heldBack += hold.wait;
-    m_wait.ringAfter(hold.wait);
+        concludeAttempt(forced);
 }
 
 void Runner::runChecks(const Response &response)
 {
     const auto check = [checks = m_checks,
-                        subject = CheckSubject{response, m_attempt.duration(), m_attempt.number}] {
-        return evaluateChecks(checks, subject);
-    };
+                        subject = CheckSubject{response, m_attempt.duration() - m_details.authenticating,
+                                               m_attempt.number}] { return evaluateChecks(checks, subject); };
     const auto conclude = [this](const CheckReport &report) {
         if (m_phase != Phase::Checking)
             return;
@@ -191,29 +131,16 @@ void Runner::runChecks(const Response &response)
 
     // Reading a large body here would make the timers of other runs late.
     constexpr qint64 LargestQuickBody = 64 << 10;
-    if (response.body->size() <= LargestQuickBody) {
+    if (response.body->size() <= LargestQuickBody)
         conclude(check());
-        return;
-    }
-    auto promise = std::make_shared<QPromise<CheckReport>>();
-    auto *watcher = new QFutureWatcher<CheckReport>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this, [watcher, conclude] {
-        watcher->deleteLater();
-        conclude(watcher->result());
-    });
-    promise->start();
-    watcher->setFuture(promise->future());
-    QThreadPool::globalInstance()->start([promise, check] {
-        promise->addResult(check());
-        promise->finish();
-    });
+    else
+        runOffThread(this, check, conclude);
 }
 
 void Runner::interrupt(const Failure &failure)
 {
     switch (m_phase) {
-    case Phase::Sending: m_exchange->abort(failure); break;
-    case Phase::HoldingRedirect:
+    case Phase::Sending: m_sender->interrupt(failure); break;
     case Phase::Checking:
         m_details.hops.last().failure = failure;
         m_attempt.end = elapsed();

@@ -1,24 +1,25 @@
 #pragma once
 
 #include "core/base/alarm.h"
-#include "core/base/ownership.h"
-#include "core/run/redirector.h"
 #include "core/run/run_record.h"
 
 namespace redial {
 
-/// Carries out one run: it sends, times and waits, and leaves every decision to the RetryMachine.
+class AttemptSender;
+
+/// Carries out one run: it starts attempts, checks them and waits, and leaves every decision to the
+/// RetryMachine.
 class Runner : public QObject
 {
     Q_OBJECT
 
 public:
-    enum class Event { AttemptStarted, ResponseStarted, Redirected, AttemptFinished };
+    enum class Event { AttemptStarted, ResponseStarted, Redirected, Authenticating, AttemptFinished };
 
     /// How far a run goes ahead of a listener that has stalled, so that unread events cannot fill memory.
     static constexpr qint64 MostUnheard = 256;
 
-    Runner(const Request &request, Policy policy, QList<Check> checks, Seed seed);
+    Runner(const Request &request, Policy policy, const RunOptions &options, Seed seed);
 
     void start(Transport &transport);
     void cancel();
@@ -36,14 +37,12 @@ signals:
     void finished(redial::StopReason stop, redial::Duration totalTime);
 
 private:
-    enum class Phase { NotStarted, Sending, HoldingRedirect, Checking, Waiting, AwaitingListener, Finished };
+    enum class Phase { NotStarted, Sending, Checking, Waiting, AwaitingListener, Finished };
 
     Duration elapsed() const { return since(m_origin); }
     void armDeadline();
     void beginAttempt(bool early);
-    void sendHop();
-    void hopFinished(const Hop &hop);
-    void followRedirect(const Response &response);
+    void attemptSent(const std::optional<Decision> &forced);
     void runChecks(const Response &response);
     void interrupt(const Failure &failure);
     void concludeAttempt(const std::optional<Decision> &forced = std::nullopt);
@@ -54,20 +53,15 @@ private:
     RetryMachine m_machine{m_policy};
     Random m_random;
     QList<Check> m_checks;
-    Redirector m_redirector;
+    AttemptSender *m_sender;
     Transport *m_transport = nullptr;
-    LaterPtr<Exchange> m_exchange;
 
     Phase m_phase = Phase::NotStarted;
     Clock::time_point m_origin;
     Attempt m_attempt;
     qint64 m_heard = 0;
     AttemptDetails m_details;
-    /// What is left of the attempt's timeout. It stands still in the pool's queue and while a redirect is
-    /// held.
-    std::optional<Duration> m_timeLeft;
 
-    Alarm m_timeout{this};
     Alarm m_deadline{this};
     Alarm m_wait{this};
 };

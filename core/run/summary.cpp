@@ -2,6 +2,7 @@
 
 #include "core/retry/explain.h"
 #include "core/retry/policy_keys.h"
+#include "core/run/hop_summary.h"
 
 namespace redial {
 namespace {
@@ -22,6 +23,13 @@ bool canBeTrigger(const Outcome &outcome)
     if (outcome.failure != FailureKind::None)
         return std::ranges::find(Triggers::Failures, outcome.failure) != Triggers::Failures.end();
     return outcome.status <= Triggers::LastStatus;
+}
+
+bool neededCredentials(const Attempt &attempt)
+{
+    return attempt.details && std::ranges::any_of(attempt.details->hops, [](const Hop &hop) {
+               return hop.cause != HopCause::Attempt && hop.cause != HopCause::Redirect;
+           });
 }
 
 Summary summarizeUnsafe(const Attempt &last, const Policy &policy)
@@ -53,6 +61,8 @@ Summary summarizeStop(const RunRecord &record, const Attempt &last)
             return {u"Succeeded on the first attempt in %1"_s.arg(time)};
         return {u"Succeeded on attempt %1 after %2"_s.arg(placeAmongAttempts(last.number, policy), time)};
     case StopReason::NotRetryable:
+        if (last.outcome.failure == FailureKind::Auth)
+            return {u"Stopped: %1"_s.arg(reason)};
         if (!canBeTrigger(last.outcome))
             return {u"Failed (%1), which another attempt would not mend"_s.arg(outcome)};
         return {u"Failed with %1, which the policy does not retry"_s.arg(outcome),
@@ -89,6 +99,8 @@ Summary summarize(const RunRecord &record)
         details.prepend(u"It answered %1"_s.arg(describeOutcome(last.outcome)));
     if (!unsafe && failed && last.outcome.mayHaveBeenApplied())
         details.append(u"The %1 may have been applied"_s.arg(methodOf(last)));
+    if (const QString detours = describeDetours(last); !failed && neededCredentials(last))
+        details.append(u"The answer came%1"_s.arg(detours));
     details.removeAll(QString());
     summary.detail = details.join(u". ");
     return summary;
@@ -108,6 +120,9 @@ QString describeProgress(const RunRecord &record, Duration elapsed)
         return u"Attempt %1 starts in %2"_s.arg(placeAmongAttempts(last.number + 1, record.policy()),
                                                 describeTicking(last.end + *wait - elapsed));
     }
+    if (last.details && !last.decision && !last.details->authNote.isEmpty())
+        return u"Attempt %1 is %2"_s.arg(placeAmongAttempts(last.number, record.policy()),
+                                         last.details->authNote);
     return u"Attempt %1 in flight for %2"_s.arg(placeAmongAttempts(last.number, record.policy()),
                                                 describeTicking(elapsed - last.start));
 }
@@ -167,7 +182,12 @@ QString problemOf(const Attempt &attempt)
         return failure->message;
     const QList<CheckResult> &checks = attempt.details->checks;
     const auto failed = std::ranges::find(checks, false, &CheckResult::passed);
-    return failed == checks.end() ? QString() : failed->describe();
+    const QString note = attempt.decision && attempt.decision->stop != StopReason::Success
+                             ? attempt.details->authNote
+                             : QString();
+    if (failed == checks.end())
+        return note;
+    return note.isEmpty() ? failed->describe() : u"%1; %2"_s.arg(failed->describe(), note);
 }
 
 } // namespace redial

@@ -1,6 +1,7 @@
 #include "ui/models/attempt_model.h"
 
 #include "core/retry/explain.h"
+#include "core/run/hop_summary.h"
 #include "core/run/summary.h"
 
 namespace redial::ui {
@@ -44,7 +45,12 @@ QVariant AttemptModel::data(const QModelIndex &index, int role) const
     }
     if (!attempt->decision)
         return tr("in flight");
-    return brief ? outcomeLabel(attempt->outcome) : describeOutcome(attempt->outcome);
+    const QStringList hops = describeHops(*attempt);
+    if (!brief)
+        return (QStringList{describeOutcome(attempt->outcome)} + hops).join(u'\n');
+    // The column has room only to count the attempt's other requests.
+    const QString outcome = outcomeLabel(attempt->outcome);
+    return hops.isEmpty() ? outcome : u"%1 +%2"_s.arg(outcome, QString::number(hops.size() - 1));
 }
 
 QVariant AttemptModel::headerData(int section, Qt::Orientation orientation, int role) const

@@ -2,6 +2,7 @@
 
 #include "core/retry/explain.h"
 #include "core/retry/plan.h"
+#include "core/run/hop_summary.h"
 #include "core/run/summary.h"
 #include "ui/models/attempt_model.h"
 
@@ -20,9 +21,8 @@ QString describeAttempt(const Attempt &attempt)
         u"Started at %1, took %2%3"_s.arg(describeDuration(attempt.start),
                                           describeDuration(attempt.duration()),
                                           attempt.reusedConnection ? u", on a reused connection" : u"")};
-    for (qsizetype i = 1; attempt.details && i < attempt.details->hops.size(); ++i)
-        lines.append(u"Redirected to %1"_s.arg(
-            excerpt(attempt.details->hops[i].request.url.toString(QUrl::RemoveQuery))));
+    for (const QString &hop : describeHops(attempt))
+        lines.append(excerpt(hop, 140));
     lines.removeAll(QString());
     return lines.join(u'\n');
 }
@@ -73,12 +73,11 @@ QString RunSource::label(qint64 number, Part part) const
     case Part::Hint: return u"%1 %2"_s.arg(nameOf(HintHeaderNames, hint.source), describeDuration(hint.wait));
     case Part::Attempt: break;
     }
+    if (!attempt.decision && attempt.details && !attempt.details->authNote.isEmpty())
+        return "authenticating";
     if (!attempt.decision)
         return attempt.outcome.status == 0 ? u"waiting"_s : u"%1 arriving"_s.arg(attempt.outcome.status);
-    const bool redirected = attempt.details && attempt.details->hops.size() > 1;
-    const std::optional<Response> *first = redirected ? &attempt.details->hops.first().response : nullptr;
-    const QString outcome = outcomeLabel(attempt.outcome);
-    return first && *first ? u"%1 → %2"_s.arg(QString::number((*first)->status), outcome) : outcome;
+    return detourLabel(attempt);
 }
 
 QString RunSource::tip(qint64 number, Part part) const

@@ -1,3 +1,4 @@
+#include "core/run/redirector.h"
 #include "tests/support/raw_server.h"
 #include "tests/support/recording_server.h"
 #include "tests/support/sending.h"

@@ -1,0 +1,84 @@
+#include "core/auth/sha512_256.h"
+
+#include <QtEndian>
+
+#include <algorithm>
+#include <bit>
+
+namespace redial {
+namespace {
+
+constexpr qsizetype Sha512BlockSize = 128;
+
+constexpr std::array<quint64, 80> Sha512Rounds{
+    0x428a2f98d728ae22, 0x7137449123ef65cd, 0xb5c0fbcfec4d3b2f, 0xe9b5dba58189dbbc, 0x3956c25bf348b538,
+    0x59f111f1b605d019, 0x923f82a4af194f9b, 0xab1c5ed5da6d8118, 0xd807aa98a3030242, 0x12835b0145706fbe,
+    0x243185be4ee4b28c, 0x550c7dc3d5ffb4e2, 0x72be5d74f27b896f, 0x80deb1fe3b1696b1, 0x9bdc06a725c71235,
+    0xc19bf174cf692694, 0xe49b69c19ef14ad2, 0xefbe4786384f25e3, 0x0fc19dc68b8cd5b5, 0x240ca1cc77ac9c65,
+    0x2de92c6f592b0275, 0x4a7484aa6ea6e483, 0x5cb0a9dcbd41fbd4, 0x76f988da831153b5, 0x983e5152ee66dfab,
+    0xa831c66d2db43210, 0xb00327c898fb213f, 0xbf597fc7beef0ee4, 0xc6e00bf33da88fc2, 0xd5a79147930aa725,
+    0x06ca6351e003826f, 0x142929670a0e6e70, 0x27b70a8546d22ffc, 0x2e1b21385c26c926, 0x4d2c6dfc5ac42aed,
+    0x53380d139d95b3df, 0x650a73548baf63de, 0x766a0abb3c77b2a8, 0x81c2c92e47edaee6, 0x92722c851482353b,
+    0xa2bfe8a14cf10364, 0xa81a664bbc423001, 0xc24b8b70d0f89791, 0xc76c51a30654be30, 0xd192e819d6ef5218,
+    0xd69906245565a910, 0xf40e35855771202a, 0x106aa07032bbd1b8, 0x19a4c116b8d2d0c8, 0x1e376c085141ab53,
+    0x2748774cdf8eeb99, 0x34b0bcb5e19b48a8, 0x391c0cb3c5c95a63, 0x4ed8aa4ae3418acb, 0x5b9cca4f7763e373,
+    0x682e6ff3d6b2b8a3, 0x748f82ee5defb2fc, 0x78a5636f43172f60, 0x84c87814a1f0ab72, 0x8cc702081a6439ec,
+    0x90befffa23631e28, 0xa4506cebde82bde9, 0xbef9a3f7b2c67915, 0xc67178f2e372532b, 0xca273eceea26619c,
+    0xd186b8c721c0c207, 0xeada7dd6cde0eb1e, 0xf57d4f7fee6ed178, 0x06f067aa72176fba, 0x0a637dc5a2c898a6,
+    0x113f9804bef90dae, 0x1b710b35131c471b, 0x28db77f523047d84, 0x32caab7b40c72493, 0x3c9ebe0a15c9bebc,
+    0x431d67c49c100d4c, 0x4cc5d4becb3e42b6, 0x597f299cfc657e2a, 0x5fcb6fab3ad6faec, 0x6c44198c4a475817};
+
+} // namespace
+
+Sha512t256::Sha512t256()
+    : m_state{0x22312194fc2bf72c, 0x9f555fa3c84c64c2, 0x2393b86b6f53b151, 0x963877195940eabd,
+              0x96283ee2a88effe3, 0xbe5e1e2553863992, 0x2b0199fc2c85b8aa, 0x0eb72ddc81c52ca2}
+{
+}
+
+void Sha512t256::addData(QByteArrayView bytes)
+{
+    m_length += bytes.size();
+    m_pending.append(bytes);
+    qsizetype used = 0;
+    for (; m_pending.size() - used >= Sha512BlockSize; used += Sha512BlockSize)
+        compress(m_pending.constData() + used);
+    m_pending.remove(0, used);
+}
+
+QByteArray Sha512t256::result() const
+{
+    // A one bit, zeros, and the length in 16 bytes, which end on a block's end.
+    QByteArray padding((m_pending.size() < Sha512BlockSize - 16 ? 1 : 2) * Sha512BlockSize - m_pending.size(),
+                       '\0');
+    padding[0] = '\x80';
+    qToBigEndian(m_length * 8, padding.data() + padding.size() - 8);
+    Sha512t256 padded = *this;
+    padded.addData(padding);
+
+    QByteArray digest(32, '\0');
+    qToBigEndian<quint64>(padded.m_state.data(), 4, digest.data());
+    return digest;
+}
+
+void Sha512t256::compress(const char *block)
+{
+    using std::rotr;
+    std::array<quint64, Sha512Rounds.size()> w{};
+    qFromBigEndian<quint64>(block, 16, w.data());
+    for (std::size_t t = 16; t < w.size(); ++t) {
+        w[t] = w[t - 16] + (rotr(w[t - 15], 1) ^ rotr(w[t - 15], 8) ^ (w[t - 15] >> 7)) + w[t - 7]
+               + (rotr(w[t - 2], 19) ^ rotr(w[t - 2], 61) ^ (w[t - 2] >> 6));
+    }
+    std::array<quint64, 8> work = m_state;
+    for (std::size_t t = 0; t < w.size(); ++t) {
+        const auto [a, b, c, d, e, f, g, h] = work;
+        const quint64 first =
+            h + (rotr(e, 14) ^ rotr(e, 18) ^ rotr(e, 41)) + ((e & f) ^ (~e & g)) + Sha512Rounds[t] + w[t];
+        const quint64 second = (rotr(a, 28) ^ rotr(a, 34) ^ rotr(a, 39)) + ((a & b) ^ (a & c) ^ (b & c));
+        work = {first + second, a, b, c, d + first, e, f, g};
+    }
+    std::ranges::transform(m_state, work, m_state.begin(), std::plus());
+}
+
+} // namespace redial
