@@ -39,6 +39,8 @@ public:
     /// The most bytes that one secret can take up, however it is encoded.
     qsizetype reach() const;
 
+    bool operator==(const Secrets &) const = default;
+
 private:
     QSet<QString> m_values;
 };

@@ -1,6 +1,7 @@
 #include "core/base/names.h"
 #include "tests/bench/measure.h"
 #include "tests/driver/app_driver.h"
+#include "tests/support/suite.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
@@ -10,9 +11,11 @@ int main(int argc, char *argv[])
     using namespace redial::bench;
     constexpr auto Groups = std::to_array<redial::Named<void (*)()>>({{benchCommandLine, u"cli"},
                                                                       {benchEngine, u"engine"},
+                                                                      {benchResponseView, u"response"},
                                                                       {benchStartUp, u"start"},
                                                                       {benchWindow, u"window"}});
 
+    redial::test::forgetProxyVariables();
     redial::test::preferOffscreen();
     const QApplication application(argc, argv);
     redial::ui::installTheme();

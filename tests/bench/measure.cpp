@@ -2,7 +2,9 @@
 
 #include "core/base/text.h"
 
+#include <QEventLoop>
 #include <QFile>
+#include <QTimer>
 
 namespace redial::bench {
 
@@ -11,6 +13,22 @@ double millisecondsOf(const std::function<void()> &work)
     const Clock::time_point start = Clock::now();
     work();
     return toMilliseconds(since(start));
+}
+
+double longestBlockUntil(const std::function<bool()> &done)
+{
+    QEventLoop loop;
+    QTimer pulse;
+    Clock::time_point last = Clock::now();
+    Duration longest{};
+    QObject::connect(&pulse, &QTimer::timeout, &loop, [&] {
+        longest = std::max(longest, since(std::exchange(last, Clock::now())));
+        if (done())
+            loop.quit();
+    });
+    pulse.start(2);
+    loop.exec();
+    return toMilliseconds(longest);
 }
 
 double percentile(QList<double> samples, double fraction)

@@ -9,6 +9,8 @@
 namespace redial::bench {
 
 double millisecondsOf(const std::function<void()> &work);
+/// Runs the event loop until `done`, and gives the longest that it went without turning, in milliseconds.
+double longestBlockUntil(const std::function<bool()> &done);
 double percentile(QList<double> samples, double fraction);
 inline double median(const QList<double> &samples)
 {
@@ -30,6 +32,7 @@ void require(bool done, const char *what);
 
 void benchCommandLine();
 void benchEngine();
+void benchResponseView();
 void benchStartUp();
 void benchWindow();
 

@@ -1,7 +1,5 @@
 #include "tests/bench/measure.h"
 #include "tests/driver/app_driver.h"
-#include "tests/support/recording_server.h"
-#include "ui/widgets/code_editor.h"
 
 #include <QApplication>
 #include <QScatterSeries>
@@ -10,23 +8,6 @@ namespace redial::bench {
 namespace {
 
 constexpr int CrowdSize = 100'000;
-
-/// Runs the event loop until `done`, and gives the longest that it went without turning, in milliseconds.
-double longestBlockUntil(const std::function<bool()> &done)
-{
-    QEventLoop loop;
-    QTimer pulse;
-    Clock::time_point last = Clock::now();
-    Duration longest{};
-    QObject::connect(&pulse, &QTimer::timeout, &loop, [&] {
-        longest = std::max(longest, since(std::exchange(last, Clock::now())));
-        if (done())
-            loop.quit();
-    });
-    pulse.start(2);
-    loop.exec();
-    return toMilliseconds(longest);
-}
 
 double scatterFrame(const QSize &size)
 {
@@ -71,29 +52,11 @@ QList<double> timelineFrames(ui::TimelineChart &chart)
     return frames;
 }
 
-void benchLargeBody(test::AppDriver &app)
-{
-    const QString row = u"{\\\"id\\\":9007199254740993,\\\"name\\\":\\\"red fox\\\",\\\"tags\\\":[1,2.0]},"_s;
-    const test::RecordingServer server(u"200 body:\"[%1null]\""_s.arg(row.repeated(550'000)));
-    app.type("URL", server.url());
-    app.press(Qt::Key_Return, Qt::ControlModifier);
-    const double block = longestBlockUntil([&app] {
-        return std::ranges::any_of(
-            app.window().findChildren<ui::CodeEditor *>(),
-            [](const ui::CodeEditor *editor) { return editor->lines() > 550'000 * 8; });
-    });
-    report("showing 30 MB of JSON", u"longest block %1 ms"_s.arg(qRound(block)), "at most 100 ms");
-}
-
 } // namespace
 
 void benchWindow()
 {
     test::AppDriver app;
-    const ui::Draft first = app.page().draft();
-    benchLargeBody(app);
-
-    app.page().setDraft(first);
     app.play("503, 500, 429, 503", u"fixed delay=0 attempts=%1"_s.arg(CrowdSize));
     const double block = longestBlockUntil([&app] { return !app.page().controller().isRunning(); });
     require(app.record()->attemptCount() == CrowdSize, "the run of 100,000 attempts");

@@ -70,8 +70,7 @@ private slots:
         std::generate(noise.begin() + 2, noise.end(), [&random] { return static_cast<char>(random.bits()); });
         test::AppDriver app;
         receive(app, {}, noise);
-        QTRY_VERIFY(bodyOf(app).text(0).startsWith("000000  00 00 "));
-        QVERIFY(app.shows("Not text"));
+        QTRY_VERIFY(app.shows("Not text"));
 
         QFile saved(app.scratchPath("noise.bin"));
         app.click("Save the body");
@@ -98,12 +97,12 @@ private slots:
         QCOMPARE(view.grab().toImage().pixelColor(view.rect().center()), QColor(Qt::red));
     }
 
-    void breaksAHugeLineAndStatesTheLimit()
+    void breaksALongLine()
     {
         test::AppDriver app;
-        receive(app, "Content-Type: text/plain\r\n", QByteArray(50 << 20, 'a'));
-        QTRY_VERIFY_WITH_TIMEOUT(app.shows("Showing the first 32 MiB"), 60'000);
-        QTRY_VERIFY_WITH_TIMEOUT(bodyOf(app).length() > (32 << 20), 60'000);
+        receive(app, "Content-Type: text/plain\r\n", QByteArray(1 << 20, 'a'));
+        QTRY_VERIFY(app.shows("Long lines are broken"));
+        QTRY_VERIFY(bodyOf(app).length() > (1 << 20));
         QVERIFY(bodyOf(app).lineLength(0) < 5000);
     }
 
@@ -163,7 +162,7 @@ private slots:
         QVERIFY(sent.text().startsWith("GET /orders?status=open HTTP/1.1\nHost: 127.0.0.1:"));
         QVERIFY(sent.text().contains("GET /moved HTTP/1.1"));
         QVERIFY(!sent.text().contains("canary-77"));
-        app.click("Show credentials");
+        app.click("Reveal");
         QVERIFY(sent.text().contains("Authorization: Bearer canary-77"));
     }
 

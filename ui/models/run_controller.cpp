@@ -1,11 +1,16 @@
 #include "ui/models/run_controller.h"
 
+#include "core/run/masking.h"
+#include "ui/models/attempt_masking.h"
+
 namespace redial::ui {
 
 RunController::RunController(QObject *parent) : QObject(parent)
 {
     m_frame.setInterval(std::chrono::milliseconds(25));
     connect(&m_frame, &QTimer::timeout, this, &RunController::advanced);
+    // Ahead of any view.
+    connect(this, &RunController::advanced, this, [this] { m_hidden.reset(); });
 }
 
 void RunController::follow(std::shared_ptr<Run> run, const Secrets &secrets)
@@ -26,6 +31,8 @@ void RunController::replace(std::shared_ptr<Run> run, std::shared_ptr<const RunR
     m_run = std::move(run);
     m_record = std::move(record);
     m_secrets = secrets;
+    m_hidden.reset();
+    m_revealed = false;
     if (m_run) {
         connect(m_run.get(), &Run::finished, this, [this] {
             m_frame.stop();
@@ -65,6 +72,24 @@ const RunRecord *RunController::record() const
 {
     const RunRecord *record = m_run ? &m_run->record() : m_record.get();
     return record && !record->attempts().empty() ? record : nullptr;
+}
+
+const Secrets &RunController::hidden() const
+{
+    if (m_hidden)
+        return *m_hidden;
+    m_hidden = m_revealed ? Secrets() : m_secrets;
+    if (const RunRecord *shown = m_revealed ? nullptr : record())
+        m_hidden->add(isRunning() ? secretsInAttempt(shown->attempts().back()) : secretsIn(*shown));
+    return *m_hidden;
+}
+
+void RunController::setRevealed(bool revealed)
+{
+    if (std::exchange(m_revealed, revealed) == revealed)
+        return;
+    m_hidden.reset();
+    emit revealChanged();
 }
 
 Duration RunController::elapsed() const

@@ -61,6 +61,7 @@ AttemptBrowser::AttemptBrowser(const RunController &controller)
                     pick(m_model->numberAt(current.row()));
             });
     connect(&controller, &RunController::advanced, this, &AttemptBrowser::refresh);
+    connect(&controller, &RunController::revealChanged, this, &AttemptBrowser::refresh);
     connect(&controller, &RunController::replaced, this, [this] {
         m_picked.reset();
         refresh();
@@ -111,9 +112,10 @@ void AttemptBrowser::refresh()
 AttemptInspector &AttemptBrowser::inspector()
 {
     if (!m_inspector) {
-        m_inspector = new AttemptInspector;
+        m_inspector = new AttemptInspector(m_controller);
         m_details->addWidget(m_inspector);
         connect(m_inspector, &AttemptInspector::failed, this, &AttemptBrowser::failed);
+        connect(m_inspector, &AttemptInspector::revealWanted, this, &AttemptBrowser::revealWanted);
     }
     return *m_inspector;
 }

@@ -25,6 +25,7 @@ public:
 
 signals:
     void selectionChanged(qint64 number);
+    void revealWanted(bool revealed);
     void failed(const QString &message);
 
 private:

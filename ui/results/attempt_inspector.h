@@ -1,40 +1,53 @@
 #pragma once
 
-#include "core/run/attempt.h"
+#include "ui/models/run_controller.h"
 #include "ui/widgets/tab_panel.h"
 
-class QCheckBox;
 class QStackedWidget;
 class QStandardItemModel;
+class QToolButton;
 
 namespace redial::ui {
 
 class BodyView;
+class ChecksView;
 class CodeEditor;
 class TextLabel;
 class TimingView;
 
-/// One attempt's body, headers, timing, and request as it was sent.
+/// One attempt's body, headers, timing, checks, and request as it was sent, masked as the controller says.
 class AttemptInspector : public TabPanel
 {
     Q_OBJECT
 
 public:
-    AttemptInspector();
+    explicit AttemptInspector(const RunController &controller);
 
     /// Cheap to call on every frame.
     void showAttempt(const Attempt &attempt);
     void openFind();
 
 signals:
+    void revealWanted(bool revealed);
     void failed(const QString &message);
 
 private:
-    void showBody(const Attempt &attempt);
-    void showHeaders();
-    void showSent();
+    /// All that the tabs depend on, but for a body that grows.
+    struct Subject {
+        std::shared_ptr<const AttemptDetails> details;
+        bool revealed = false;
+        bool running = false;
 
-    std::shared_ptr<const AttemptDetails> m_details;
+        bool operator==(const Subject &) const = default;
+    };
+
+    void showDetails(const Attempt &attempt);
+    void showBody(const Attempt &attempt);
+    void showHeaders(const QList<Hop> &hops);
+
+    const RunController &m_controller;
+    Subject m_subject;
+    Secrets m_hidden;
     TextLabel *m_outcome;
     QStackedWidget *m_bodyPage;
     BodyView *m_body;
@@ -43,7 +56,8 @@ private:
     QWidget *m_headersPage;
     TimingView *m_timing;
     CodeEditor *m_sent;
-    QCheckBox *m_reveal;
+    ChecksView *m_checks;
+    QToolButton *m_reveal;
 };
 
 } // namespace redial::ui

@@ -10,11 +10,14 @@ class QStackedWidget;
 namespace redial::ui {
 
 class CodeEditor;
+class FilterBar;
 class FindBar;
 class ImageView;
+class LargeTextFinder;
+class LargeTextView;
 class TextLabel;
 
-/// A response's body: formatted, raw, as hex or as a picture, also while it is arriving.
+/// A response's body: formatted, raw, filtered, as hex or as a picture, also while it is arriving.
 class BodyView : public QWidget
 {
     Q_OBJECT
@@ -23,7 +26,9 @@ public:
     BodyView();
 
     /// Cheap to call on every frame: it does nothing unless there is more to show.
-    void showResponse(const Response &response, bool stillArriving);
+    void showResponse(const Response &response, BodyState state);
+    /// What to mask from the next showResponse() on. Copy and Save take the body as it came.
+    void setSecrets(const Secrets &secrets);
     /// Says above the body that it is not whole. Empty if it is.
     void setWarning(const QString &text);
     void openFind();
@@ -32,24 +37,33 @@ signals:
     void failed(const QString &message);
 
 private:
+    /// All that what is shown depends on.
     struct Job {
         std::shared_ptr<const BodyStore> body;
         qint64 size = 0;
+        BodyState state = BodyState::Whole;
         BodyMode mode = BodyMode::Pretty;
-        bool stillArriving = false;
+        Secrets hidden;
+        QString path;
 
         bool operator==(const Job &) const = default;
     };
 
+    QWidget *makeTools();
     Job wantedJob() const;
+    BodyQuery queryFor(const Job &job);
     void render();
+    void step(const Job &job, const std::shared_ptr<BodyRenderer> &renderer);
     void display(const RenderedBody &rendered);
     void copy();
     void save();
 
     Response m_response;
-    bool m_stillArriving = false;
-    /// One job runs at a time. When it ends, the next starts if more is wanted than is shown.
+    BodyState m_state = BodyState::Whole;
+    Secrets m_hidden;
+    /// Kept while there is a filter, so that the body is parsed once.
+    std::shared_ptr<FilteredBody> m_filtered;
+    /// One job runs at a time. After each of its steps, another takes over if more is wanted.
     Job m_shown;
     bool m_rendering = false;
 
@@ -59,7 +73,10 @@ private:
     TextLabel *m_note;
     QStackedWidget *m_pages;
     CodeEditor *m_text;
+    LargeTextView *m_largeText;
+    LargeTextFinder *m_finder;
     FindBar *m_find;
+    FilterBar *m_filter;
     ImageView *m_image;
     QWidget *m_empty;
 };

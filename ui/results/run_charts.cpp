@@ -1,6 +1,7 @@
 #include "ui/results/run_charts.h"
 
 #include "core/base/files.h"
+#include "core/run/masking.h"
 #include "core/run/report.h"
 #include "ui/charts/timeline_chart.h"
 #include "ui/charts/wait_chart.h"
@@ -74,13 +75,22 @@ void RunCharts::addTools()
                           report);
                   });
     }
-    addExport(tr("Attempts as CSV…"), "csv", [this, report](const QString &path) {
-        const RunRecord *live = m_controller.record();
-        const auto record = std::make_shared<const RunRecord>(live ? *live : RunRecord({}, 0));
-        const auto fill = [record](QIODevice &file) { return writeCsvReport(file, *record); };
-        inBackground(
-            this, [path, fill] { return writeFile(path, fill); }, report);
-    });
+    using Writer = bool (*)(QIODevice &, const RunRecord &);
+    const auto addReport = [&](const QString &title, const QString &suffix, MaskedBodies bodies,
+                               Writer write) {
+        addExport(title, suffix, [this, report, bodies, write](const QString &path) {
+            // A file is passed on, so it is masked even while the window reveals.
+            const RunRecord *live = m_controller.record();
+            const auto record = std::make_shared<const RunRecord>(live ? *live : RunRecord({}, 0));
+            const auto fill = [record, secrets = m_controller.secrets(), bodies, write](QIODevice &file) {
+                return write(file, maskedRecord(*record, secrets, bodies));
+            };
+            inBackground(
+                this, [path, fill] { return writeFile(path, fill); }, report);
+        });
+    };
+    addReport(tr("Attempts as CSV…"), "csv", MaskedBodies::Drop, writeCsvReport);
+    addReport(tr("Run as JSON…"), "json", MaskedBodies::Keep, writeJsonReport);
     QToolButton *button = makeIconButton("save", tr("Export"));
     button->setMenu(m_exportMenu);
     addTool(button);

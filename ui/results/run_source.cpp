@@ -4,6 +4,7 @@
 #include "core/retry/plan.h"
 #include "core/run/hop_summary.h"
 #include "core/run/summary.h"
+#include "ui/models/attempt_masking.h"
 #include "ui/models/attempt_model.h"
 
 namespace redial::ui {
@@ -80,9 +81,16 @@ QString RunSource::label(qint64 number, Part part) const
     return detourLabel(attempt);
 }
 
-QString RunSource::tip(qint64 number, Part part) const
+Attempt RunSource::shownAttempt(qint64 number) const
 {
     const Attempt &attempt = *record().find(number);
+    return m_controller.isRevealed() || !attempt.details ? attempt
+                                                         : maskedButForBodies(attempt, m_controller.hidden());
+}
+
+QString RunSource::tip(qint64 number, Part part) const
+{
+    const Attempt attempt = shownAttempt(number);
     const QString reason = capitalized(reasonAfter(attempt, record()));
     const std::optional<Duration> wait = attempt.wait();
     if (part == Part::Attempt)

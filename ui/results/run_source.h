@@ -33,6 +33,8 @@ public:
 
 private:
     const RunRecord &record() const { return *m_controller.record(); }
+    /// Masked, unless the user has revealed the run.
+    Attempt shownAttempt(qint64 number) const;
     const Policy &policy() const;
     std::vector<Duration> forecast(int most) const;
 

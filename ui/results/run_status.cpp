@@ -34,6 +34,7 @@ RunStatus::RunStatus(const RunController &controller, QAction *retryNow)
         refresh();
     });
     connect(&controller, &RunController::advanced, this, &RunStatus::refresh);
+    connect(&controller, &RunController::revealChanged, this, [this] { showDetail(m_unmaskedDetail); });
     m_retryNow->setEnabled(false);
     refresh();
 }
@@ -43,7 +44,13 @@ void RunStatus::acknowledge(const QString &text)
     // The pressed button goes, and Qt would pass its focus to the method, where a key press is an edit.
     setFocus();
     offer({});
-    m_detail->setText(text);
+    showDetail(text);
+}
+
+void RunStatus::showDetail(const QString &text)
+{
+    m_unmaskedDetail = text;
+    m_detail->setText(m_controller.hidden().masked(text));
 }
 
 void RunStatus::refresh()
@@ -58,16 +65,14 @@ void RunStatus::refresh()
     m_icon->setIcon("clock", running ? Tone::Active : Tone::Neutral);
     if (!record) {
         m_sentence->setText(running ? tr("Sending") : tr("Ready to send"));
-        m_detail->setText(
-            running ? QString()
-                    : tr("Press Send, or Ctrl+Enter, and each attempt is drawn here as it happens."));
+        showDetail(running ? QString()
+                           : tr("Press Send, or Ctrl+Enter, and each attempt is drawn here as it happens."));
         return;
     }
     const Attempt &last = record->attempts().back();
     m_sentence->setText(describeProgress(*record, m_controller.elapsed()));
-    m_detail->setText(last.wait()
-                          ? tr("After %1: %2").arg(describeOutcome(last.outcome), reasonAfter(last, *record))
-                          : tr("Esc cancels"));
+    showDetail(last.wait() ? tr("After %1: %2").arg(describeOutcome(last.outcome), reasonAfter(last, *record))
+                           : tr("Esc cancels"));
 }
 
 void RunStatus::showEnding(const RunRecord &record)
@@ -85,7 +90,7 @@ void RunStatus::showEnding(const RunRecord &record)
     if (record.omittedCount() > 0)
         detail += tr(" · showing the last %1").arg(counted(RunRecord::MostAttempts, u"attempt"));
     m_sentence->setText(summary.sentence);
-    m_detail->setText(detail);
+    showDetail(detail);
     offer(m_controller.isLive() ? summary.remedies : QList<Remedy>());
 }
 

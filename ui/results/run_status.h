@@ -30,6 +30,8 @@ signals:
     void remedyChosen(redial::Remedy remedy);
 
 private:
+    /// Only the detail can quote the request or the server, so only it is masked.
+    void showDetail(const QString &text);
     void refresh();
     void showEnding(const RunRecord &record);
     void offer(const QList<Remedy> &remedies);
@@ -41,6 +43,7 @@ private:
     QPushButton *m_retryNow;
     QHBoxLayout *m_remedies;
     SingleClick m_clicks;
+    QString m_unmaskedDetail;
 };
 
 } // namespace redial::ui

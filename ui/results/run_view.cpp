@@ -34,6 +34,7 @@ RunView::RunView()
     connect(m_status, &RunStatus::remedyChosen, this, &RunView::remedyChosen);
     connect(m_charts, &RunCharts::picked, m_attempts, &AttemptBrowser::pick);
     connect(m_attempts, &AttemptBrowser::selectionChanged, m_charts, &RunCharts::setSelected);
+    connect(m_attempts, &AttemptBrowser::revealWanted, &m_controller, &RunController::setRevealed);
     connect(m_charts, &RunCharts::failed, this, &RunView::failed);
     connect(m_attempts, &AttemptBrowser::failed, this, &RunView::failed);
 }

@@ -13,7 +13,8 @@ QString describeConnection(const Hop &hop)
         return TimingView::tr("No connection");
     const QString connection = hop.reusedConnection ? TimingView::tr("Reused connection to %1")
                                                     : TimingView::tr("New connection to %1");
-    return connection.arg(hop.peer) + (hop.response ? u", %1"_s.arg(hop.protocol()) : QString());
+    const QString peer = hop.proxy.isEmpty() ? hop.peer : TimingView::tr("the proxy %1").arg(hop.proxy);
+    return connection.arg(peer) + (hop.response ? u", %1"_s.arg(hop.protocol()) : QString());
 }
 
 } // namespace

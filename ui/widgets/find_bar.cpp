@@ -14,18 +14,21 @@ FindBar::FindBar(CodeEditor *editor) : m_editor(editor), m_query(new QLineEdit)
 {
     keepOwnUndo(*m_query);
     m_query->setAccessibleName(tr("Text to find"));
-    auto *missing = new TextLabel(tr("No match"), Tone::Error);
+    m_missing = new TextLabel(tr("No match"), Tone::Error);
     QToolButton *previous = makeIconButton("up", tr("Previous match"));
     QToolButton *next = makeIconButton("down", tr("Next match"));
     QToolButton *close = makeIconButton("close", tr("Close find"));
-    setLayout(makeRow({m_query, missing, previous, next, close}, space::Tight));
+    setLayout(makeRow({m_query, m_missing, previous, next, close}, space::Tight));
     layout()->setContentsMargins(space::Small, space::Tight, space::Small, space::Tight);
-    missing->hide();
+    m_missing->hide();
     hide();
 
-    const auto finder = [this, missing](CodeEditor::Search search) {
-        return [this, missing, search] {
-            missing->setVisible(!m_query->text().isEmpty() && !m_editor->findText(m_query->text(), search));
+    const auto finder = [this](CodeEditor::Search search) {
+        return [this, search] {
+            if (m_elsewhere)
+                emit searchWanted(m_query->text(), search);
+            else
+                showFound(m_query->text().isEmpty() || m_editor->findText(m_query->text(), search));
         };
     };
     connect(m_query, &QLineEdit::textEdited, this, [this, findHere = finder(CodeEditor::Search::Here)] {
@@ -47,21 +50,30 @@ void FindBar::open()
     m_query->selectAll();
 }
 
+void FindBar::showFound(bool found)
+{
+    m_missing->setVisible(!found);
+}
+
 bool FindBar::event(QEvent *event)
 {
-    // Here Esc closes the bar, and does not cancel the run.
-    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
-    if (!isKey || static_cast<QKeyEvent *>(event)->key() != Qt::Key_Escape)
-        return QWidget::event(event);
-    if (event->type() == QEvent::KeyPress)
-        dismiss();
-    event->accept();
+    return closesOnEscape(*event, [this] { dismiss(); }) || QWidget::event(event);
+}
+
+bool closesOnEscape(QEvent &event, const std::function<void()> &close)
+{
+    const bool isKey = event.type() == QEvent::ShortcutOverride || event.type() == QEvent::KeyPress;
+    if (!isKey || static_cast<QKeyEvent &>(event).key() != Qt::Key_Escape)
+        return false;
+    if (event.type() == QEvent::KeyPress)
+        close();
+    event.accept();
     return true;
 }
 
 void FindBar::dismiss()
 {
-    m_editor->setFocus();
+    (m_elsewhere ? m_elsewhere : m_editor)->setFocus();
     hide();
 }
 

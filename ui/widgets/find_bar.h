@@ -1,12 +1,17 @@
 #pragma once
 
-#include <QWidget>
+#include "ui/widgets/code_editor.h"
+
+#include <functional>
 
 class QLineEdit;
 
 namespace redial::ui {
 
-class CodeEditor;
+class TextLabel;
+
+/// For a bar's event(): Esc closes it, and does not cancel the run. True if the event was that key.
+bool closesOnEscape(QEvent &event, const std::function<void()> &close);
 
 /// Finds text in an editor as it is typed. Hidden until it is opened.
 class FindBar : public QWidget
@@ -17,6 +22,12 @@ public:
     explicit FindBar(CodeEditor *editor);
 
     void open();
+    /// While another view stands in for the editor, searches go out as searchWanted(). Null ends that.
+    void searchElsewhere(QWidget *view) { m_elsewhere = view; }
+    void showFound(bool found);
+
+signals:
+    void searchWanted(const QString &text, redial::ui::CodeEditor::Search search);
 
 protected:
     bool event(QEvent *event) override;
@@ -26,6 +37,8 @@ private:
 
     CodeEditor *m_editor;
     QLineEdit *m_query;
+    TextLabel *m_missing = nullptr;
+    QWidget *m_elsewhere = nullptr;
 };
 
 } // namespace redial::ui

@@ -1,4 +1,6 @@
 #include "core/base/text.h"
+#include "core/json/json_document.h"
+#include "core/json/json_emitter.h"
 #include "core/json/json_format.h"
 #include "core/json/json_writer.h"
 #include "tests/support/suite.h"
@@ -31,6 +33,34 @@ private slots:
     {
         for (const char *text : {"", "<html>", "[1,", "{} {}"})
             QVERIFY2(!formatJson(text), text);
+    }
+
+    void textMayBeCutAnywhere()
+    {
+        const QByteArray json = "[{\"a\\\\\" : -1.5e+3, \"b\":[ ]},true,null,\"\\ud83d\\ude00 \\\" ]\"]";
+        for (qsizetype cut = 0; cut <= json.size(); ++cut) {
+            JsonIndenter indenter;
+            const QByteArray start = indenter.feed(json.first(cut));
+            QCOMPARE(QByteArray(start + indenter.feed(json.sliced(cut))), *formatJson(json));
+            QVERIFY2(startsAsJson(json.first(cut)), json.first(cut).constData());
+        }
+        for (const char *text : {"[info] a", "{}\n{}", "<html>"})
+            QVERIFY2(!startsAsJson(text), text);
+        QCOMPARE(JsonIndenter().feed("[a  b]]"), "[\n  a b\n]\n]");
+    }
+
+    void emitterWritesWhatWasRead()
+    {
+        const QByteArray deep = QByteArray(100'000, '[') + QByteArray(100'000, ']');
+        for (const QByteArray &json :
+             {"{\"z\":18446744073709551615,\"\":[2.0,\"\\\"\\né\",null],\"z\":{}}"_ba, "1.0"_ba, deep}) {
+            const JsonDocument document = *JsonDocument::parse(json);
+            JsonEmitter emitter(document.root());
+            QByteArray written;
+            for (QByteArray piece = emitter.next(5); !piece.isEmpty(); piece = emitter.next(5))
+                written += piece;
+            QVERIFY(written == json);
+        }
     }
 
     void writerKeepsOrderAndEscapes()
