@@ -134,6 +134,7 @@ private slots:
     {
         test::AppDriver app;
         receive(app, "Set-Cookie: a=1; Expires=Wed, 21 Oct 2037 07:28:00 GMT\r\nSet-Cookie: b=2\r\n", "ok");
+        app.click("Reveal");
         app.openTab("Parts of the attempt", "Headers");
         const QAbstractItemModel *rows = app.find<QTableView>("Response headers").model();
         QStringList cookies;

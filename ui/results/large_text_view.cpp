@@ -30,6 +30,7 @@ LargeTextView::LargeTextView(const QString &name)
     });
     for (QAction *action : actions())
         action->setShortcutContext(Qt::WidgetShortcut);
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &LargeTextView::fitScrollBars);
 }
 
 void LargeTextView::setText(std::shared_ptr<const LargeText> text, bool isFormattedJson)

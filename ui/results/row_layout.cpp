@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "ui/theme/theme.h"
 
+#include <QFontMetricsF>
 #include <QRegularExpression>
 
 namespace redial::ui {

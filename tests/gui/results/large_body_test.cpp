@@ -5,8 +5,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QLineEdit>
-#include <QScrollBar>
+#include <QStringEncoder>
 
 namespace redial {
 
