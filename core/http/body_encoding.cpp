@@ -44,16 +44,14 @@ Result<EncodedBody> encodeMultipart(const QList<Field> &fields, const QByteArray
         const Field &field = fields[row];
         if (!field.enabled || field.isBlank())
             continue;
-        text += "--" + boundary + "\r\nContent-Disposition: form-data; name=" + quotedPartName(field.name);
+        text += "--" + boundary + "\r\n" + partHeaders(field) + "\r\n\r\n";
         if (!field.isFile) {
-            text += "\r\n\r\n" + field.value.toUtf8() + "\r\n";
+            text += field.value.toUtf8() + "\r\n";
             continue;
         }
         const Result<FileSnapshot> file = snapshotFile(field.value);
         if (!file)
             return Diagnostic{u"Part %1: %2"_s.arg(QString::number(row + 1), file.error().message)};
-        text += "; filename=" + quotedPartName(QFileInfo(field.value).fileName());
-        text += "\r\nContent-Type: " + mediaTypeOf(field.value) + "\r\n\r\n";
         body.pieces.append(std::exchange(text, "\r\n"));
         body.pieces.append(*file);
     }
@@ -65,28 +63,50 @@ Result<EncodedBody> encodeMultipart(const QList<Field> &fields, const QByteArray
 
 Result<EncodedBody> encodeBody(const BodySpec &spec, const std::optional<QByteArray> &typedContentType)
 {
-    const auto single = [&](const RequestBody::Piece &piece, const QByteArray &usualType) {
-        return EncodedBody{RequestBody{{piece}}, typedContentType.value_or(usualType)};
+    const QByteArray type = typedContentType ? *typedContentType : usualContentType(spec);
+    const auto single = [&type](const RequestBody::Piece &piece) {
+        return EncodedBody{RequestBody{{piece}}, type};
     };
     switch (spec.kind) {
     case BodyKind::None: break;
-    case BodyKind::Json: return single(spec.text, "application/json");
-    case BodyKind::Text: return single(spec.text, "text/plain; charset=utf-8");
+    case BodyKind::Json:
+    case BodyKind::Text: return single(spec.text);
     case BodyKind::Form:
         if (std::ranges::any_of(spec.fields,
                                 [](const Field &field) { return field.enabled && field.isFile; }))
             return Diagnostic{"Body: a form cannot hold a file; choose Multipart, or turn that row off"};
-        return single(urlEncodedForm(spec.fields), "application/x-www-form-urlencoded");
-    case BodyKind::Multipart:
-        return encodeMultipart(spec.fields, typedContentType.value_or("multipart/form-data"));
+        return single(urlEncodedForm(spec.fields));
+    case BodyKind::Multipart: return encodeMultipart(spec.fields, type);
     case BodyKind::File: {
         const Result<FileSnapshot> file = snapshotFile(spec.path);
         if (!file)
             return Diagnostic{u"Body: %1"_s.arg(file.error().message)};
-        return single(*file, typedContentType ? QByteArray() : mediaTypeOf(spec.path));
+        return single(*file);
     }
     }
     return EncodedBody{};
+}
+
+QByteArray usualContentType(const BodySpec &spec)
+{
+    switch (spec.kind) {
+    case BodyKind::None: break;
+    case BodyKind::Json: return "application/json";
+    case BodyKind::Text: return "text/plain; charset=utf-8";
+    case BodyKind::Form: return "application/x-www-form-urlencoded";
+    case BodyKind::Multipart: return "multipart/form-data";
+    case BodyKind::File: return mediaTypeOf(spec.path);
+    }
+    return {};
+}
+
+QByteArray partHeaders(const Field &field)
+{
+    const QByteArray disposition = "Content-Disposition: form-data; name=" + quotedPartName(field.name);
+    if (!field.isFile)
+        return disposition;
+    return disposition + "; filename=" + quotedPartName(QFileInfo(field.value).fileName())
+           + "\r\nContent-Type: " + mediaTypeOf(field.value);
 }
 
 Result<FileSnapshot> snapshotFile(const QString &path)

@@ -3,7 +3,11 @@
 #include "core/base/duration.h"
 #include "core/httpfile/request_form.h"
 
+#include <memory>
+
 namespace redial {
+
+struct Outline;
 
 /// Bytes of a file's text.
 struct Span {
@@ -93,12 +97,16 @@ struct HttpFile {
     /// `@name = value`, in order.
     QList<Lined<Field>> variables;
     Defaults defaults;
+    /// The lines of its default settings, by name.
+    QMap<QString, int> defaultLines;
     /// httpyac's `@import`: paths as written.
     QList<Lined<QString>> imports;
     /// Why none of its requests can be sent, such as a default that cannot be read.
     std::optional<LineNote> problem;
     /// Those that belong to no request.
     QList<LineNote> warnings;
+    /// What editing starts from. Null if the file is not text that can be edited.
+    std::shared_ptr<const Outline> outline;
 
     /// The request whose text holds this byte, or else the nearest. -1 if there is none.
     qsizetype requestAt(qsizetype offset) const;
