@@ -3,6 +3,7 @@ redial_room(widgets USES Redial::theme QScintilla::QScintilla)
 redial_room(charts USES Redial::theme Redial::base Qt6::Charts PRIVATE Qt6::Svg)
 redial_room(models USES Redial::client Redial::httpfile Redial::lab Qt6::Gui Qt6::Concurrent PRIVATE Redial::json)
 redial_room(policy USES Redial::widgets Redial::charts Redial::retry)
+redial_room(auth USES Redial::widgets Redial::auth)
 redial_room(results USES Redial::widgets Redial::charts Redial::models)
 redial_room(batch USES Redial::results Redial::execution)
 
