@@ -38,7 +38,8 @@ void SuggestionPopup::offer(const QList<PickItem> &items, const QRect &caret)
     palette.setColor(QPalette::WindowText, colors().border);
     m_list->setPalette(palette);
     m_list->setItems(items);
-    place({m_field.mapTo(m_field.window(), caret.topLeft()), caret.size()});
+    m_caret = caret;
+    place();
     m_list->raise();
     m_list->show();
     // The filter installed last is asked first, and a cell's editor has another that wants the same keys.
@@ -63,9 +64,9 @@ bool SuggestionPopup::eventFilter(QObject * /*watched*/, QEvent *event)
     case QEvent::KeyPress: return filterKey(*static_cast<QKeyEvent *>(event));
     case QEvent::FocusOut:
     case QEvent::Hide:
-    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonPress: close(); return false;
     case QEvent::Move:
-    case QEvent::Resize: close(); return false;
+    case QEvent::Resize: place(); return false;
     default: return false;
     }
 }
@@ -93,8 +94,9 @@ bool SuggestionPopup::filterKey(QKeyEvent &event)
     return true;
 }
 
-void SuggestionPopup::place(const QRect &caret)
+void SuggestionPopup::place()
 {
+    const QRect caret(m_field.mapTo(m_field.window(), m_caret.topLeft()), m_caret.size());
     const QRect room = m_field.window()->rect();
     const int below = room.bottom() - caret.bottom() - space::Tight;
     const int above = caret.top() - space::Tight;

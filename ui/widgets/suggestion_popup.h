@@ -27,9 +27,10 @@ protected:
 
 private:
     bool filterKey(QKeyEvent &event);
-    void place(const QRect &caret);
+    void place();
 
     QWidget &m_field;
+    QRect m_caret;
     /// The window owns it too, and may go first.
     QPointer<PickList> m_list;
 };
