@@ -16,6 +16,11 @@ if(REDIAL_BUILD_GUI)
     set_target_properties(QScintilla::QScintilla PROPERTIES
         IMPORTED_LOCATION "${QSCINTILLA_LIBRARY}"
         INTERFACE_INCLUDE_DIRECTORIES "${QSCINTILLA_INCLUDE_DIR}")
+
+    # Nor does dtl, which is all headers.
+    find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
+    add_library(dtl::dtl INTERFACE IMPORTED)
+    target_include_directories(dtl::dtl INTERFACE "${DTL_INCLUDE_DIR}")
 endif()
 
 if(REDIAL_BUILD_TESTS)

@@ -8,6 +8,7 @@ redial_room(policy USES Redial::widgets Redial::charts Redial::retry)
 redial_room(auth USES Redial::widgets Redial::auth)
 redial_room(results USES Redial::widgets Redial::charts Redial::models)
 redial_room(batch USES Redial::results Redial::execution)
+redial_room(history USES Redial::results Redial::history PRIVATE Redial::json dtl::dtl)
 
 redial_room(requests USES Redial::policy Redial::results)
 

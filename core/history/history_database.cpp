@@ -7,14 +7,13 @@ namespace redial {
 namespace {
 
 constexpr QStringView EntryColumns =
-    u"started, workspace, file, line, environment, label, method, url, stop, outcome, attempts, duration";
+    u"started, workspace, file, environment, label, method, url, stop, outcome, attempts, duration";
 
 QVariantList columnsOf(const HistoryEntry &entry)
 {
     return {entry.when.toMSecsSinceEpoch(),
             entry.workspace,
             entry.file,
-            entry.line,
             entry.environment,
             entry.label,
             entry.method,
@@ -34,7 +33,6 @@ HistoryEntry entryIn(const QSqlQuery &row)
     entry.when = QDateTime::fromMSecsSinceEpoch(next().toLongLong(), Qt::UTC);
     entry.workspace = next().toString();
     entry.file = next().toString();
-    entry.line = next().toInt();
     entry.environment = next().toString();
     entry.label = next().toString();
     entry.method = next().toString();

@@ -16,7 +16,6 @@ struct HistoryEntry {
     /// Where the request is written. These names are kept as they are, so that it can be found again.
     QString workspace;
     QString file;
-    int line = 0;
     QString environment;
 
     /// The request's name, if it has one.

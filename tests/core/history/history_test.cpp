@@ -58,7 +58,6 @@ private slots:
         HistoryEntry entry{.when = QDateTime::fromSecsSinceEpoch(1'700'000'000),
                            .workspace = "/w",
                            .file = "/w/a.http",
-                           .line = 7,
                            .environment = "dev",
                            .label = "Create",
                            .requestText = "PUT {{host}}/x\r\n"};

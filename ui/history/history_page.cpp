@@ -1,0 +1,180 @@
+#include "ui/history/history_page.h"
+
+#include "ui/history/history_model.h"
+#include "ui/history/selection_view.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/flat_table.h"
+
+#include <QEvent>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QShortcut>
+#include <QSplitter>
+#include <QToolButton>
+
+namespace redial::ui {
+
+HistoryPage::HistoryPage(History &history)
+    : m_history(history), m_model(new HistoryModel(history, this)), m_banner(new Banner),
+      m_search(new QLineEdit), m_delete(makeTextButton(tr("Delete"))),
+      m_clear(makeTextButton(tr("Clear all"))), m_table(new FlatTable(tr("Past runs"), m_model)),
+      m_note(makeEmptyNote({})), m_listOrNote(new QStackedWidget), m_selection(new SelectionView(history))
+{
+    auto *splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(makeList());
+    splitter->addWidget(m_selection);
+    splitter->setSizes({460, 600});
+    QVBoxLayout *column = makeColumn({m_banner, splitter});
+    column->setStretchFactor(splitter, 1);
+    setLayout(column);
+    useSurface(*this);
+    setFocusProxy(m_search);
+    addShortcuts();
+
+    connect(&history, &History::changed, this, &HistoryPage::refreshIfShown);
+    connect(m_model, &HistoryModel::answered, this, &HistoryPage::showAnswer);
+    connect(m_search, &QLineEdit::textChanged, m_model, &HistoryModel::search);
+    connect(m_search, &QLineEdit::returnPressed, this, &HistoryPage::enterList);
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &HistoryPage::showSelection);
+    connect(m_selection, &SelectionView::sendAgain, this, &HistoryPage::sendAgain);
+    connect(m_selection, &SelectionView::failed, m_banner, qOverload<const QString &>(&Banner::showMessage));
+    connect(m_delete, &QAbstractButton::clicked, this, &HistoryPage::deleteSelected);
+    connect(m_clear, &QAbstractButton::clicked, this, [this] {
+        confirm(tr("Erase every run of every workspace from the history? This cannot be undone."),
+                tr("Erase all"), [this] { m_history.clear(); });
+    });
+    showSelection();
+}
+
+void HistoryPage::focusSearch()
+{
+    m_search->setFocus();
+    m_search->selectAll();
+}
+
+bool HistoryPage::event(QEvent *event)
+{
+    // Another instance may have added runs in the meantime.
+    if (event->type() == QEvent::Show || event->type() == QEvent::WindowActivate)
+        refreshIfShown();
+    return QWidget::event(event);
+}
+
+QWidget *HistoryPage::makeList()
+{
+    m_search->setAccessibleName(tr("Search history"));
+    m_search->setPlaceholderText(tr("Search by name, URL or status"));
+    m_search->setClearButtonEnabled(true);
+    m_search->setMaxLength(1000);
+
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_table->setIconSize({14, 14});
+    fitColumns();
+    m_listOrNote->addWidget(m_table);
+    m_listOrNote->addWidget(m_note);
+    const QMargins margins(space::Small, space::Small, space::Small, space::Small);
+    return wrap(
+        makeColumn({wrap(makeRow({m_search, m_delete, m_clear}, space::Tight), margins), m_listOrNote}));
+}
+
+void HistoryPage::fitColumns()
+{
+    // To fit the contents would measure rows as they come, and make the columns jump.
+    const auto fit = [this](HistoryModel::Column column, const QString &sample) {
+        m_table->setColumnWidth(column,
+                                QFontMetrics(smallFont()).horizontalAdvance(sample) + space::Large + 2);
+    };
+    fit(HistoryModel::Time, "28 May 00:00");
+    fit(HistoryModel::Method, "DELETE");
+    fit(HistoryModel::Ending, "0000refused");
+    fit(HistoryModel::Attempts, "Tries");
+    fit(HistoryModel::Took, "000 ms.");
+    m_table->horizontalHeader()->setStretchLastSection(false);
+    m_table->horizontalHeader()->setSectionResizeMode(HistoryModel::Title, QHeaderView::Stretch);
+}
+
+void HistoryPage::addShortcuts()
+{
+    const auto add = [this](const QKeySequence &keys, QWidget *widget, void (HistoryPage::*act)()) {
+        new QShortcut(keys, widget, this, act, Qt::WidgetShortcut);
+    };
+    add(Qt::Key_Down, m_search, &HistoryPage::enterList);
+    add(Qt::Key_Delete, m_table, &HistoryPage::deleteSelected);
+}
+
+void HistoryPage::refreshIfShown()
+{
+    if (isVisible())
+        m_model->refresh();
+}
+
+void HistoryPage::showAnswer()
+{
+    const bool isSearching = !m_search->text().trimmed().isEmpty();
+    const bool isEmpty = m_model->rowCount() == 0;
+    if (!m_model->problem().isEmpty())
+        m_note->setText(m_model->problem());
+    else if (isSearching)
+        m_note->setText(tr("No run matches. Try fewer words."));
+    else
+        m_note->setText(tr("No runs yet. Send a request, and it is kept here with its timeline."));
+    m_listOrNote->setCurrentWidget(isEmpty ? static_cast<QWidget *>(m_note) : m_table);
+    m_clear->setEnabled(!isEmpty || isSearching);
+}
+
+QList<HistoryId> HistoryPage::selectedIds() const
+{
+    QList<HistoryId> ids;
+    for (const QItemSelectionRange &range : m_table->selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            ids.append(m_model->entryAt(row).id);
+    }
+    std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    return ids;
+}
+
+void HistoryPage::showSelection()
+{
+    const QList<HistoryId> ids = selectedIds();
+    m_delete->setEnabled(!ids.isEmpty());
+    m_selection->showRuns(ids);
+}
+
+void HistoryPage::enterList()
+{
+    if (m_model->rowCount() == 0)
+        return;
+    m_table->setFocus();
+    m_table->selectRow(0);
+}
+
+void HistoryPage::deleteSelected()
+{
+    const QList<HistoryId> ids = selectedIds();
+    if (ids.size() == 1) {
+        m_history.remove(ids);
+    } else if (!ids.isEmpty()) {
+        const QString runs = counted(ids.size(), u"run");
+        confirm(tr("Delete %1 from the history? This cannot be undone.").arg(runs), tr("Delete %1").arg(runs),
+                [this, ids] { m_history.remove(ids); });
+    }
+}
+
+void HistoryPage::confirm(const QString &question, const QString &verb, const std::function<void()> &act)
+{
+    const auto actAndReturn = [this, act] {
+        act();
+        m_search->setFocus();
+    };
+    m_banner->showMessage(question, Tone::Warning,
+                          {{verb, actAndReturn}, {tr("Keep"), [this] { m_table->setFocus(); }}});
+    // The keyboard lands on the safe answer.
+    m_banner->findChildren<QPushButton *>().last()->setFocus();
+}
+
+} // namespace redial::ui
