@@ -1,6 +1,7 @@
 #include "core/auth/cookie_jar.h"
 
 #include "core/auth/cookie_file.h"
+#include "core/base/text.h"
 
 #include <QDateTime>
 #include <QHostAddress>
@@ -22,6 +23,13 @@ QUrl asCookieUrl(QUrl url)
     if (url.path().isEmpty())
         url.setPath("/");
     return url;
+}
+
+/// Qt would keep the last slash, and so hold back a cookie of /v1/login from /v1.
+QString defaultCookiePath(const QUrl &url)
+{
+    const QString folder = url.path().section(u'/', 0, -2);
+    return folder.isEmpty() ? u"/"_s : folder;
 }
 
 } // namespace
@@ -64,6 +72,10 @@ QByteArrayList CookieJar::receive(const QUrl &url, const Headers &headers)
     }
     if (cookies.isEmpty())
         return {};
+    for (QNetworkCookie &cookie : cookies) {
+        if (!cookie.path().startsWith(u'/'))
+            cookie.setPath(defaultCookiePath(url));
+    }
     {
         const QMutexLocker lock(&m_mutex);
         m_rules->setCookiesFromUrl(cookies, asCookieUrl(url));
