@@ -1,4 +1,4 @@
-#include "core/auth/cookie_jar.h"
+#include "core/auth/cookie_keeper.h"
 #include "tests/core/auth/auth_runs.h"
 #include "tests/core/base/scratch_folder.h"
 #include "tests/support/suite.h"
@@ -112,6 +112,28 @@ private slots:
         QVERIFY(next.all().first().isHttpOnly());
         QCOMPARE(jarCookiesFor(next, "https://b.a.example.com/x/y"), "wide");
         QVERIFY(jar.save(folder.filePath("missing/cookies.json")).value_or("").startsWith("cannot write"));
+    }
+
+    void aKeeperSavesChangesAndTellsOfTrouble()
+    {
+        const test::ScratchFolder folder;
+        const QString path = folder.filePath("new/cookies.json");
+        const auto jar = std::make_shared<CookieJar>();
+        {
+            const CookieKeeper keeper(jar, path);
+            setJarCookie(*jar, "http://a.example/", "soon=1");
+            QVERIFY(test::eventually([&path] { return QFile::exists(path); }));
+            setJarCookie(*jar, "http://a.example/", "last=1");
+        }
+        const auto next = std::make_shared<CookieJar>();
+        const CookieKeeper keeper(next, path);
+        QCOMPARE(jarCookiesFor(*next, "http://a.example/"), "soon last");
+
+        const CookieKeeper blocked(jar, path + u"/below-a-file"_s);
+        QSignalSpy failures(&blocked, &CookieKeeper::failed);
+        jar->clear();
+        QVERIFY(test::eventually([&failures] { return !failures.isEmpty(); }));
+        QVERIFY(failures[0][0].toString().startsWith("The cookies were not saved: cannot write"));
     }
 
     void setsAsideFilesOfNoUse()

@@ -67,6 +67,18 @@ private slots:
         QCOMPARE(test::hopsOf(scene.run()), "token-missing:200 attempt:200");
     }
 
+    void asksThroughTheRequestsProxy()
+    {
+        const test::RawServer proxy({test::tokenReply("t1"), Reply::whole(200)});
+        const test::RawServer behind({Reply::whole(500)});
+        const RunRecord record =
+            test::runWithAuth(test::prepared({.url = behind.url("/api"), .proxy = proxy.url("")}),
+                              u"oauth2 client-id=app token-url="_s + behind.url("/token"));
+        QCOMPARE(test::hopsOf(record), "token-missing:200 attempt:200");
+        QCOMPARE(proxy.requests().first().target, behind.url("/token").toLatin1());
+        QCOMPARE(behind.acceptedCount(), 0);
+    }
+
     void refreshesOnceOnA401WithRetriesOff()
     {
         OAuthScene scene({test::tokenReply("t1", ",\"refresh_token\":\"r1\""), test::tokenReply("t2")},
