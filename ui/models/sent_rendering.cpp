@@ -1,6 +1,7 @@
 #include "ui/models/sent_rendering.h"
 
 #include "core/http/url.h"
+#include "core/run/hop_summary.h"
 
 namespace redial::ui {
 namespace {
@@ -41,8 +42,8 @@ QByteArray renderSent(const QList<Hop> &hops, const Secrets &hidden)
     QStringList blocks;
     for (const Hop &hop : hops) {
         QString remark;
-        if (&hop != &hops.first())
-            remark = u"# Redirected to %1\n"_s.arg(hop.request.url.toString(QUrl::FullyEncoded));
+        if (const QString reason = reasonFor(hop); !reason.isEmpty())
+            remark = u"# %1: %2\n"_s.arg(reason, hop.request.url.toString(QUrl::FullyEncoded));
         if (!hop.proxy.isEmpty())
             remark += u"# Through the proxy %1\n"_s.arg(hop.proxy);
         if (hop.failure && !hop.sent)

@@ -106,12 +106,13 @@ void AttemptInspector::showHeaders(const QList<Hop> &hops)
         nameItem->setFont(font);
         m_headers->appendRow({nameItem, new QStandardItem(value)});
     };
-    // The final response first, then the redirects that led to it.
+    // The final response first, then those that led to it.
     for (auto hop = hops.rbegin(); hop != hops.rend(); ++hop) {
         if (!hop->response)
             continue;
-        addRow(hop == hops.rbegin() ? tr("Status") : tr("Redirected by"),
-               describeStatus(hop->response->status), strongFont());
+        const QString earlier = hop->asksForToken() ? tr("Token request") : tr("Before that");
+        addRow(hop == hops.rbegin() ? tr("Status") : earlier, describeStatus(hop->response->status),
+               strongFont());
         for (const Header &header : hop->response->headers)
             addRow(excerpt(QString::fromUtf8(header.name)), QString::fromUtf8(header.value), font());
     }

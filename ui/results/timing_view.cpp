@@ -1,5 +1,6 @@
 #include "ui/results/timing_view.h"
 
+#include "core/run/hop_summary.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>
@@ -37,12 +38,8 @@ void TimingView::showAttempt(const Attempt &attempt)
     for (const Hop &hop : hops) {
         if (!hop.response && !hop.failure)
             break;
-        if (hops.size() > 1) {
-            const QString result = hop.response ? QString::number(hop.response->status)
-                                                : nameOf(FailureNames, hop.failure->kind);
-            m_rows.append({u"%1 %2 → %3"_s.arg(QString::fromLatin1(hop.request.method),
-                                               hop.request.url.path(), result)});
-        }
+        if (hops.size() > 1)
+            m_rows.append({describeHop(hop)});
         m_rows.append({describeConnection(hop)});
         spoken.append(m_rows.last().title);
         addPhase(tr("Setup"), hop.phases.setup);
@@ -58,6 +55,8 @@ void TimingView::showAttempt(const Attempt &attempt)
     if (attempt.details->heldBack > Duration::zero())
         m_rows.append(
             {tr("Redirects held back %1 for Retry-After").arg(describeDuration(attempt.details->heldBack))});
+    if (const Duration time = attempt.details->authenticating; time >= std::chrono::milliseconds(1))
+        m_rows.append({tr("Getting credentials took %1 in all").arg(describeDuration(time))});
     if (m_rows.isEmpty())
         m_rows.append({tr("The phases appear when the response begins.")});
 

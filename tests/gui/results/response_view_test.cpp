@@ -110,6 +110,20 @@ private slots:
         QVERIFY(stage.labels().contains(u"No checks were made"));
     }
 
+    void resendForAChallengeIsNotCalledARedirect()
+    {
+        test::RunStage stage;
+        stage.setAuth(*parseAuth("digest user=ann password=canary-4"));
+        stage.receive(test::RawReply::whole(401, "WWW-Authenticate: Digest realm=\"r\", nonce=\"n\"\r\n"));
+        stage.openTab("Sent");
+        const QString sent = stage.find<ui::CodeEditor>("Request as sent").text();
+        QVERIFY2(sent.contains(u"\n# Again, to answer the Digest challenge: ")
+                     && sent.contains(u": Digest ••••"),
+                 qPrintable(sent));
+        stage.openTab("Headers");
+        QVERIFY(stage.cellsOf("Response headers").contains(u"Before that|401"));
+    }
+
     void secretsAreMaskedUntilEachRunIsRevealed()
     {
         test::RunStage stage;

@@ -23,7 +23,7 @@ void RunStage::receive(const RawReply &reply, RequestSpec spec, const QStringLis
 {
     const RawServer server({reply});
     spec.url = server.url(u'/' + spec.url);
-    RunOptions options;
+    RunOptions options{.auth = m_auth};
     for (const QString &check : checks)
         options.checks.append(*Check::parse(check, Check::Kind::Expect));
     m_view.controller().follow(std::shared_ptr<Run>(startRun(m_client, prepared(spec), "none", options)),

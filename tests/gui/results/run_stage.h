@@ -18,6 +18,9 @@ public:
     void receive(const RawReply &reply, RequestSpec spec = {}, const QStringList &checks = {},
                  const Secrets &secrets = {});
 
+    /// For the runs that follow.
+    void setAuth(const AuthSpec &auth) { m_auth = auth; }
+
     ui::RunView &view() { return m_view; }
     /// By its accessible name. Waits for it to be visible, and ends the program if it never is.
     template <typename Widget>
@@ -42,6 +45,7 @@ private:
     QWidget &findWidget(const QMetaObject &type, const QString &name) const;
 
     QTemporaryDir m_folder;
+    AuthSpec m_auth;
     Client m_client;
     ui::RunView m_view;
 };
