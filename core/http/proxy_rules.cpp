@@ -2,8 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/http/url.h"
-
-#include <QHostAddress>
+#include "core/peers/hosts.h"
 
 #include <array>
 #include <atomic>
@@ -58,38 +57,6 @@ std::shared_ptr<const ProxyRules> proxyRulesOfEnvironment()
                    exceptions.replace(u',', u' ').simplified().split(u' ', Qt::SkipEmptyParts), true});
 }
 
-bool isThisMachine(const QString &host)
-{
-    const QHostAddress address(host);
-    return host == u"localhost" || host.endsWith(u".localhost") || address.isLoopback()
-           || address == QHostAddress::AnyIPv4 || address == QHostAddress::AnyIPv6;
-}
-
-bool exceptionCoversAddress(QString entry, const QHostAddress &address)
-{
-    entry.remove(u'[').remove(u']');
-    return entry.contains(u'/') ? address.isInSubnet(QHostAddress::parseSubnet(entry))
-                                : address == QHostAddress(entry);
-}
-
-bool exceptionCoversName(QStringView entry, QStringView name)
-{
-    entry = entry.sliced(entry.startsWith(u'.') ? 1 : 0);
-    entry.chop(entry.endsWith(u'.') ? 1 : 0);
-    name.chop(name.endsWith(u'.') ? 1 : 0);
-    return name == entry || (name.endsWith(entry) && name.chopped(entry.size()).endsWith(u'.'));
-}
-
-bool isExceptedFromProxy(const QString &host, const QStringList &exceptions)
-{
-    const QHostAddress address(host);
-    return std::ranges::any_of(exceptions, [&](const QString &entry) {
-        return entry == u"*"
-               || (address.isNull() ? exceptionCoversName(entry, host)
-                                    : exceptionCoversAddress(entry, address));
-    });
-}
-
 } // namespace
 
 std::shared_ptr<const ProxyRules> ProxyRules::from(const QString &setting)
@@ -112,7 +79,7 @@ ProxyRules::Choice ProxyRules::choose(const QUrl &url) const
     // A proxy on another machine would ask its own loopback, which is never what was meant.
     const bool proxyIsHere = choice && *choice && isThisMachine((*choice)->host);
     const bool staysHere = isThisMachine(host) && (!proxyIsHere || directFlagOf(portOf(url)));
-    return staysHere || isExceptedFromProxy(host, exceptions) ? std::optional<Proxy>() : choice;
+    return staysHere || isAmongHosts(host, exceptions) ? std::optional<Proxy>() : choice;
 }
 
 QStringList ProxyRules::secrets() const

@@ -1,11 +1,11 @@
 #include "core/net/network_exchange.h"
 
 #include "core/http/proxy_rules.h"
-#include "core/http/tls_files.h"
 #include "core/http/url.h"
 #include "core/net/proxy_handshake.h"
 #include "core/net/upload_device.h"
 #include "core/net/wire.h"
+#include "core/peers/client_certificate.h"
 
 #include <QNetworkReply>
 

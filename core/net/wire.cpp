@@ -1,8 +1,8 @@
 #include "core/net/wire.h"
 
-#include "core/http/tls_files.h"
 #include "core/http/url.h"
 #include "core/net/content_decoder.h"
+#include "core/peers/client_certificate.h"
 
 #include <QNetworkReply>
 #include <QSslConfiguration>
