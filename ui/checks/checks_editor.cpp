@@ -18,7 +18,7 @@ ChecksEditor::ChecksEditor() : m_model(new CheckModel(this)), m_table(new FormTa
     m_table->setIconSize({space::Medium, space::Medium});
     m_table->setColumnWidth(CheckModel::Kind,
                             fontMetrics().horizontalAdvance(CheckModel::titleOf(Kind::Capture))
-                                + 3 * space::Large - space::Tight);
+                                + 3 * space::Large);
     QHBoxLayout *starters =
         makeRow({makeCaption(tr("Add")), makeStarter(tr("Status"), {Kind::Expect, "status == 200"}, "200"),
                  makeStarter(tr("Header"), {Kind::Expect, "header Content-Type contains json"}, "json"),

@@ -159,11 +159,14 @@ QByteArray CodeEditor::fromMimeData(const QMimeData *source, bool &rectangular) 
 {
     QByteArray text = QsciScintilla::fromMimeData(source, rectangular);
     const qsizetype selected = SendScintilla(SCI_GETSELECTIONEND) - SendScintilla(SCI_GETSELECTIONSTART);
+    auto *self = const_cast<CodeEditor *>(this);
     const auto tooLong = [](const QByteArray &line) { return line.size() > LongestPastedLine; };
     if (length() - selected + text.size() <= LargestEditable
-        && std::ranges::none_of(text.split('\n'), tooLong))
+        && std::ranges::none_of(text.split('\n'), tooLong)) {
+        self->suitSize(length() - selected + text.size());
         return text;
-    emit const_cast<CodeEditor *>(this)->pasteRefused();
+    }
+    emit self->pasteRefused();
     // What is pasted takes the selection's place, so this leaves the text as it was.
     return bytesBetween(static_cast<int>(SendScintilla(SCI_GETSELECTIONSTART)),
                         static_cast<int>(SendScintilla(SCI_GETSELECTIONEND)));
@@ -187,13 +190,13 @@ int CodeEditor::lineAt(int position) const
 
 void CodeEditor::replaceBytes(int start, int end, QByteArrayView text)
 {
+    suitSize(length() - (end - start) + text.size());
     SendScintilla(SCI_SETTARGETRANGE, static_cast<unsigned long>(start), long{end});
     SendScintilla(SCI_REPLACETARGET, static_cast<uintptr_t>(text.size()), text.isEmpty() ? "" : text.data());
 }
 
 void CodeEditor::followText()
 {
-    suitSize(length());
     fitMargin();
     emit bytesChanged();
 }

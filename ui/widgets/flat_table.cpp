@@ -94,7 +94,8 @@ FormTable::FormTable(const QString &name, QAbstractItemModel *model)
     });
 
     const auto fitAll = [this] { fitRows(0, this->model()->rowCount() - 1); };
-    connect(header, &QHeaderView::sectionResized, this, fitAll);
+    // A stretched column tells of its new width before it has it.
+    connect(header, &QHeaderView::sectionResized, this, fitAll, Qt::QueuedConnection);
     connect(model, &QAbstractItemModel::modelReset, this, fitAll);
     connect(model, &QAbstractItemModel::rowsInserted, this,
             [this](const QModelIndex & /*parent*/, int from, int to) { fitRows(from, to); });
@@ -177,7 +178,9 @@ void FormTable::closeEditor(QWidget *editor, QAbstractItemDelegate::EndEditHint 
 {
     if (hint == QAbstractItemDelegate::RevertModelCache)
         model()->setData(currentIndex(), FormDelegate::textBefore(*editor));
-    const bool entered = hint == QAbstractItemDelegate::SubmitModelCache;
+    // The same hint comes when the current row has changed under the editor.
+    const bool entered =
+        hint == QAbstractItemDelegate::SubmitModelCache && editor == indexWidget(currentIndex());
     FlatTable::closeEditor(editor, entered ? QAbstractItemDelegate::EditNextItem : hint);
 }
 

@@ -26,6 +26,7 @@ SourceEditor::SourceEditor(const QString &name) : CodeEditor(name), m_notes(*thi
 {
     setAccessibleDescription(tr("Ctrl+Tab leaves the editor"));
     SendScintilla(SCI_SETUNDOCOLLECTION, 0L);
+    SendScintilla(SCI_SETMARGINLEFT, 0UL, long{space::Tight});
     markerDefine(Background, ActiveMarker);
     applyStyles();
     connect(this, &SourceEditor::SCN_MODIFIED, this,
@@ -84,7 +85,7 @@ void SourceEditor::showOffset(qsizetype offset)
 {
     const int position = positionOf(offset);
     const int line = lineAt(position);
-    ensureLineVisible(line);
+    m_owesScroll = !isVisible();
     // Where it has to scroll, it shows what follows the place rather than what leads to it.
     const long row = SendScintilla(SCI_VISIBLEFROMDOCLINE, line);
     if (row < firstVisibleLine() || row >= firstVisibleLine() + SendScintilla(SCI_LINESONSCREEN) - 2)
@@ -151,6 +152,24 @@ void SourceEditor::resizeEvent(QResizeEvent *event)
 {
     CodeEditor::resizeEvent(event);
     m_notes.fitWidth();
+}
+
+void SourceEditor::showEvent(QShowEvent *event)
+{
+    CodeEditor::showEvent(event);
+    if (m_owesScroll)
+        showOffset(caret());
+}
+
+void SourceEditor::inputMethodEvent(QInputMethodEvent *event)
+{
+    // Scintilla takes back what is being composed, such as a dead key's accent, by undoing it.
+    SendScintilla(SCI_SETUNDOCOLLECTION, 1L);
+    CodeEditor::inputMethodEvent(event);
+    if (event->preeditString().isEmpty()) {
+        SendScintilla(SCI_SETUNDOCOLLECTION, 0L);
+        SendScintilla(SCI_EMPTYUNDOBUFFER);
+    }
 }
 
 void SourceEditor::decorate(int start, int end)

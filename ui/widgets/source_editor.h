@@ -44,6 +44,8 @@ protected:
     bool viewportEvent(QEvent *event) override;
     void changeEvent(QEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
+    void showEvent(QShowEvent *event) override;
+    void inputMethodEvent(QInputMethodEvent *event) override;
     void decorate(int start, int end) override;
 
 private:
@@ -67,6 +69,8 @@ private:
     SourceNotes m_notes;
     std::optional<Change> m_change;
     int m_openEdits = 0;
+    /// showOffset() was called before the editor had its size.
+    bool m_owesScroll = false;
     qsizetype m_reportedCaret = 0;
     std::pair<qsizetype, qsizetype> m_activeSpan;
 };

@@ -37,7 +37,6 @@ SourceNotes::SourceNotes(QsciScintilla &editor) : m_editor(editor)
     editor.setMarginMarkerMask(NoteMargin, NoteMarkers);
     editor.markerDefine(QsciScintilla::RightTriangle, WarningMarker);
     editor.markerDefine(QsciScintilla::Circle, ErrorMarker);
-    editor.setAnnotationDisplay(QsciScintilla::AnnotationStandard);
 }
 
 void SourceNotes::set(const QList<SourceNote> &notes)
@@ -82,6 +81,9 @@ void SourceNotes::show()
     m_editor.markerDeleteAll(WarningMarker);
     m_editor.markerDeleteAll(ErrorMarker);
 
+    // While they are on, every line that is put in is laid out at once.
+    m_editor.setAnnotationDisplay(m_notes.isEmpty() ? QsciScintilla::AnnotationHidden
+                                                    : QsciScintilla::AnnotationStandard);
     m_columns = columns();
     QMap<int, QList<SourceNote>> byLine;
     for (const SourceNote &note : std::as_const(m_notes))
