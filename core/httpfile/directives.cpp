@@ -115,8 +115,8 @@ QStringView takeDirectiveName(QStringView &rest)
 
 QString directiveText(Topic topic, bool enabled, const QString &value)
 {
-    return (enabled ? QString() : u"off "_s) + nameOf(TopicNames, topic)
-           + (value.isEmpty() ? QString() : u' ' + value);
+    return directiveLine((enabled ? QString() : u"off "_s) + nameOf(TopicNames, topic)
+                         + (value.isEmpty() ? QString() : u' ' + value));
 }
 
 } // namespace
@@ -214,6 +214,11 @@ std::optional<QString> Directive::likelyName() const
     return advice.endsWith(u'?') ? std::optional(advice) : std::nullopt;
 }
 
+QString directiveLine(const QString &text)
+{
+    return u"# @"_s + text;
+}
+
 QString settingDirective(const Settings &settings, Topic topic)
 {
     if (topic == Topic::Auth && settings.auth)
@@ -224,7 +229,8 @@ QString settingDirective(const Settings &settings, Topic topic)
     }
     for (const SwitchSetting &setting : SwitchSettings) {
         if (setting.topic == topic && (settings.*setting.member).has_value())
-            return *(settings.*setting.member) ? nameOf(TopicNames, topic) : setting.offName.toString();
+            return directiveLine(*(settings.*setting.member) ? nameOf(TopicNames, topic)
+                                                             : setting.offName.toString());
     }
     return {};
 }

@@ -77,7 +77,10 @@ struct Directive {
     std::optional<QString> likelyName() const;
 };
 
-// Each of these gives what follows the `@`.
+/// `# @text`
+QString directiveLine(const QString &text);
+
+// Each of these gives such a line.
 
 /// Empty if the setting is inherited.
 QString settingDirective(const Settings &settings, Topic topic);

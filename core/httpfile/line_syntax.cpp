@@ -104,6 +104,14 @@ Field headerOf(QStringView line)
     return {line.first(colon).trimmed().toString(), withoutIndent(line.sliced(colon + 1)).toString()};
 }
 
+QString headerLine(const Field &header)
+{
+    const QString line = header.name + (header.value.isEmpty() ? u":"_s : u": "_s) + header.value;
+    const bool isPlain = isHeaderName(header.name) && fitsOnLine(line) && !commentOf(line)
+                         && !continuesUrl(line, {}) && headerOf(line) == header;
+    return isPlain ? line : directiveLine(pairDirective(Topic::Header, header));
+}
+
 bool isHeaderName(QStringView name)
 {
     return !name.isEmpty() && (firstNonToken(name) < 0 || firstNonToken(withVariablesBlanked(name)) < 0);

@@ -23,6 +23,8 @@ std::optional<QStringView> assertionOf(QStringView line);
 
 /// A header's line, or the directive that stands for one. Space at the end of a value is kept.
 Field headerOf(QStringView line);
+/// The line that headerOf() reads as this row.
+QString headerLine(const Field &header);
 /// Letters, digits and the like, and variables.
 bool isHeaderName(QStringView name);
 

@@ -38,8 +38,9 @@ std::optional<Field> fieldOfPart(const QStringList &part, const QString &boundar
 
 QString boundaryOf(const QString &contentType)
 {
-    static const QRegularExpression parameter(uR"(;\s*boundary=(?|\x22([^\x22]+)\x22|([^;\s]+)))"_s,
-                                              QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression parameter(
+        uR"(;\s*boundary=(?|\x22([^\x22\x00-\x1f]+)\x22|([^;\x00-\x20]+)))"_s,
+        QRegularExpression::CaseInsensitiveOption);
     return parameter.match(contentType).captured(1);
 }
 

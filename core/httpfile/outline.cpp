@@ -194,10 +194,11 @@ private:
                 take(Role::UrlPart);
                 continue;
             }
-            if (!block.contentType && (standsForHeader || text().trimmed().front().toLower() == u'c')) {
+            if (!block.contentType
+                && (standsForHeader || withoutIndent(text()).startsWith(u'c', Qt::CaseInsensitive))) {
                 const Field header = headerOf(text());
-                if (header.enabled && sameWord(header.name, u"Content-Type"))
-                    block.contentType = header.value;
+                if (header.enabled && sameWord(header.name.trimmed(), u"Content-Type"))
+                    block.contentType = header.value.trimmed();
             }
             last = m_at;
             take(Role::Header);
@@ -205,10 +206,18 @@ private:
         return m_at;
     }
 
+    /// Whether the body so far is multipart and not closed. Its parts may be responses.
+    bool isAmongParts(int first, int last) const
+    {
+        if (last < 0 || !m_outline.lines[first].text.startsWith(u"--"))
+            return false;
+        const QStringView latest = m_outline.lines[last].text.trimmed();
+        return !latest.startsWith(u"--") || !latest.endsWith(u"--");
+    }
+
     void scanBody(const Outline::Block &block)
     {
         const QString type = block.contentType.value_or(QString());
-        const bool mayHoldResponses = isMultipartType(type) || type.contains(u"/http");
         int first = m_end;
         int last = -1;
         bool isExample = false;
@@ -217,7 +226,8 @@ private:
                 continue;
             if (!block.contentType && last < 0 && startsRequest(block))
                 break;
-            isExample = isExample ? !isClearlyRequestLine(text()) : !mayHoldResponses && isStatusLine(text());
+            isExample = isExample ? !isClearlyRequestLine(text())
+                                  : isStatusLine(text()) && !isAmongParts(first, last);
             if (!isExample) {
                 first = std::min(first, m_at);
                 last = m_at;
@@ -231,11 +241,8 @@ private:
     {
         for (int line = first; line < last; ++line) {
             const Role found = role(line);
-            const bool isComment =
-                found == Role::Comment
-                || (found == Role::Directive
-                    && Directive::read(m_outline.lines[line].text)->topic == Topic::Unknown);
-            if (found == Role::Blank || found == Role::Variable || (isComment && !allowsComments))
+            if (found == Role::Blank || found == Role::Variable
+                || (!allowsComments && m_outline.lines[line].isRemark()))
                 role(line) = Role::Body;
         }
     }
@@ -266,6 +273,12 @@ Outline::Outline(const QByteArray &text)
             ++line;
         SectionScanner(*this, first, line).scan(start);
     }
+}
+
+bool Outline::Line::isRemark() const
+{
+    return role == Role::Comment
+           || (role == Role::Directive && Directive::read(text)->topic == Topic::Unknown);
 }
 
 QList<int> Outline::linesOf(const Block &block, Role role) const

@@ -37,6 +37,9 @@ struct Outline {
         /// Without the line end.
         Span span;
         Role role = Role::Blank;
+
+        /// A comment that tells Redial nothing.
+        bool isRemark() const;
     };
 
     /// The lines of one request, counted from 0.

@@ -1,6 +1,7 @@
 #include "core/httpfile/request_line.h"
 
 #include "core/base/text.h"
+#include "core/httpfile/parameters.h"
 #include "core/httpfile/spelling.h"
 
 #include <algorithm>
@@ -121,6 +122,19 @@ QString RequestLine::text() const
     const QString start = isPlainMethod ? method : inQuotes(method);
     const QString plain = start + (url.isEmpty() ? QString() : u' ' + url) + version;
     return readsBack(plain) ? plain : start + u' ' + inQuotes(url) + version;
+}
+
+QStringList RequestLine::linesLike(const QList<QStringView> &old) const
+{
+    const qsizetype query = withVariablesBlanked(url).indexOf(u'?');
+    if (old.size() == 1 || query <= 0 || url.contains(u' ') || !fitsOnLine(url))
+        return {text()};
+    const QString indent = old[1].chopped(withoutIndent(old[1]).size()).toString();
+    QStringList lines{RequestLine{method, url.first(query), {}, hasMethod}.text()};
+    for (const QString &pair : splitPairs(url.sliced(query + 1)))
+        lines.append(indent + (lines.size() == 1 ? u'?' : u'&') + pair);
+    (withoutTrailingSpace(old.first()).endsWith(version.trimmed()) ? lines.first() : lines.last()) += version;
+    return lines;
 }
 
 bool isClearlyRequestLine(QStringView line)

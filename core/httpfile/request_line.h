@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QList>
-#include <QString>
+#include <QStringList>
 
 namespace redial {
 
@@ -17,6 +16,8 @@ struct RequestLine {
     static RequestLine read(const QList<QStringView> &lines);
     /// One line that reads back as this method and URL, whatever they hold.
     QString text() const;
+    /// The same, but broken at each parameter if the `old` lines were broken.
+    QStringList linesLike(const QList<QStringView> &old) const;
 };
 
 /// Whether a line is a request line wherever it stands: a known method, then something much like a URL.

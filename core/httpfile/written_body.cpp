@@ -135,7 +135,7 @@ Result<BodyMark> BodyMark::read(QStringView value)
 
 QString BodyMark::directive() const
 {
-    return u"body "_s + nameOf(MarkedKinds, kind) + (isSideFile ? u" side-file"_s : QString())
+    return directiveLine(u"body "_s) + nameOf(MarkedKinds, kind) + (isSideFile ? u" side-file"_s : QString())
            + (hasAddedBoundary ? u" added-boundary"_s : QString())
            + (start.isEmpty() ? QString() : u" start="_s + inQuotes(start))
            + (end.isEmpty() ? QString() : u" end="_s + inQuotes(end));

@@ -8,7 +8,6 @@ namespace redial {
 /// `@body`: what a body's lines and its Content-Type cannot tell.
 struct BodyMark {
     static Result<BodyMark> read(QStringView value);
-    /// What follows the `@`.
     QString directive() const;
 
     BodyKind kind = BodyKind::None;
