@@ -34,6 +34,7 @@ public:
     /// Those that have not expired.
     QList<QNetworkCookie> all() const;
     void remove(const QList<QNetworkCookie> &cookies);
+    void replaceAll(const QList<QNetworkCookie> &cookies);
     void clear();
 
     /// Takes the file's cookies in place of its own; a missing file has none. Returns a sentence for the
@@ -48,8 +49,6 @@ signals:
 
 private:
     class Rules;
-
-    void replaceAll(const QList<QNetworkCookie> &cookies);
 
     mutable QMutex m_mutex;
     std::unique_ptr<Rules> m_rules;

@@ -10,6 +10,9 @@ class Capture
 public:
     static Result<Capture> parse(const QString &text);
 
+    /// The name that such text gives, valid or not.
+    static QString nameIn(const QString &text) { return text.left(text.indexOf(u'=')).trimmed(); }
+
     QString name() const;
     /// A check that fails if the subject is missing, and otherwise has the value in its result. So a run
     /// reads a body once for all its checks and captures, and never on the caller's thread.

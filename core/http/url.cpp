@@ -12,22 +12,6 @@ namespace {
 
 constexpr qsizetype LongestUrl = 1 << 20;
 
-/// Encodes what a URL cannot hold and leaves valid escapes alone. Given one stray `%`, QUrl would encode
-/// every escape a second time.
-QByteArray encodeStrays(const QByteArray &text)
-{
-    const QByteArray delimiters = "!$&'()*+,/:;=?@[]";
-    const auto isHex = [&](qsizetype i) {
-        return i < text.size() && std::isxdigit(static_cast<unsigned char>(text[i])) != 0;
-    };
-    QByteArray escaped;
-    for (qsizetype i = 0; i < text.size(); ++i) {
-        const bool startsEscape = text[i] == '%' && isHex(i + 1) && isHex(i + 2);
-        escaped += startsEscape ? "%"_ba : text.sliced(i, 1).toPercentEncoding(delimiters);
-    }
-    return escaped;
-}
-
 /// As in RFC 3986. QUrl's own normalising adds and drops slashes, which changes what is asked for.
 QString withoutDotSegments(const QString &path)
 {
@@ -79,6 +63,20 @@ bool startsWithScheme(const QString &text)
 }
 
 } // namespace
+
+QByteArray encodeStrays(const QByteArray &text)
+{
+    const QByteArray delimiters = "!$&'()*+,/:;=?@[]";
+    const auto isHex = [&](qsizetype i) {
+        return i < text.size() && std::isxdigit(static_cast<unsigned char>(text[i])) != 0;
+    };
+    QByteArray escaped;
+    for (qsizetype i = 0; i < text.size(); ++i) {
+        const bool startsEscape = text[i] == '%' && isHex(i + 1) && isHex(i + 2);
+        escaped += startsEscape ? "%"_ba : text.sliced(i, 1).toPercentEncoding(delimiters);
+    }
+    return escaped;
+}
 
 Result<QUrl> parseUrl(const QString &text)
 {

@@ -9,6 +9,10 @@ namespace redial {
 /// Reads a typed http or https URL into the form that is sent: encoded, normalised and with no fragment.
 Result<QUrl> parseUrl(const QString &text);
 
+/// Encodes what a URL cannot hold and leaves valid escapes alone. Given one stray `%`, QUrl would encode
+/// every escape a second time.
+QByteArray encodeStrays(const QByteArray &text);
+
 /// Where a Location header points.
 Result<QUrl> resolveLocation(const QUrl &base, const QByteArray &location);
 
