@@ -19,6 +19,13 @@ QString hopResult(const Hop &hop)
     return hop.sent ? nameOf(FailureNames, hop.failure->kind) : u"not sent"_s;
 }
 
+QString hopLabel(const Hop &hop)
+{
+    if (!hop.asksForToken())
+        return hopResult(hop);
+    return hop.response && hop.response->status >= 300 ? u"token %1"_s.arg(hop.response->status) : u"token"_s;
+}
+
 } // namespace
 
 QString reasonFor(const Hop &hop)
@@ -81,7 +88,7 @@ QString detourLabel(const Attempt &attempt)
         // The first of a chain of redirects stands for them all.
         const bool midChain = hops[i].cause == HopCause::Redirect && hops[i + 1].cause == HopCause::Redirect;
         if (!midChain)
-            steps.append(hops[i].asksForToken() ? u"token"_s : hopResult(hops[i]));
+            steps.append(hopLabel(hops[i]));
     }
     return (steps << outcomeLabel(attempt.outcome)).join(u" → ");
 }

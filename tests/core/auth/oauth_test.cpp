@@ -171,6 +171,7 @@ private slots:
         QCOMPARE(test::hopsOf(record),
                  "token-missing:503 attempt:0 | token-missing:0 attempt:0 | token-missing:200 attempt:200");
         QVERIFY(record.find(1)->decision->hinted);
+        QCOMPARE(detourLabel(*record.find(1)), u"token 503 → auth"_s);
         QVERIFY(problemOf(*record.find(2)).startsWith("the token request failed: "));
     }
 
