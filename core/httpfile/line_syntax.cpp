@@ -109,7 +109,7 @@ QString headerLine(const Field &header)
     const QString line = header.name + (header.value.isEmpty() ? u":"_s : u": "_s) + header.value;
     const bool isPlain = isHeaderName(header.name) && fitsOnLine(line) && !commentOf(line)
                          && !continuesUrl(line, {}) && headerOf(line) == header;
-    return isPlain ? line : directiveLine(pairDirective(Topic::Header, header));
+    return isPlain ? line : pairDirective(Topic::Header, header);
 }
 
 bool isHeaderName(QStringView name)

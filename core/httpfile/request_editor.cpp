@@ -93,7 +93,8 @@ private:
     void writeTitle()
     {
         const bool isChanged = m_form.title != m_current.form.title;
-        if (!m_block.titleLine && (isChanged || m_care != Care::ChangeOnly)) {
+        const bool needsShield = m_care != Care::ChangeOnly && &m_block != &m_outline.blocks.front();
+        if (!m_block.titleLine && (isChanged || needsShield)) {
             m_editor.insertBefore(m_block.first, separatorLine(m_form.title));
         } else if (isChanged) {
             // With no title at all, the separator below would give one.

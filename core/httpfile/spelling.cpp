@@ -8,6 +8,15 @@
 #include <algorithm>
 
 namespace redial {
+namespace {
+
+/// Such a sign would be taken for the one that may follow a directive's name.
+bool startsWithSign(QStringView text)
+{
+    return text.startsWith(u'=') || text.startsWith(u':');
+}
+
+} // namespace
 
 bool fitsOnLine(QStringView text)
 {
@@ -67,8 +76,7 @@ QString readValue(QStringView text)
 
 QString spellValue(const QString &value)
 {
-    const bool startsWithSign = value.startsWith(u'=') || value.startsWith(u':');
-    return fitsOnLine(value) && !startsWithSign && readValue(value) == value ? value : inQuotes(value);
+    return fitsOnLine(value) && !startsWithSign(value) && readValue(value) == value ? value : inQuotes(value);
 }
 
 Field readPair(QStringView text, QChar sign)
@@ -86,7 +94,8 @@ QString spellPair(const Field &field, QChar sign)
 {
     const QString between = sign == u':' ? u": "_s : u" %1 "_s.arg(sign);
     const QString plain = (field.name + between + field.value).trimmed();
-    if (!field.name.isEmpty() && fitsOnLine(plain) && readPair(plain, sign) == Field{field.name, field.value})
+    if (!startsWithSign(plain) && fitsOnLine(plain)
+        && readPair(plain, sign) == Field{field.name, field.value})
         return plain;
     return inQuotes(field.name) + between + inQuotes(field.value);
 }
