@@ -20,7 +20,8 @@ auto environmentNamed(List &environments, QStringView name)
 
 } // namespace
 
-EnvironmentDraft::EnvironmentDraft(const QString &folder, QObject *parent) : QObject(parent), m_folder(folder)
+EnvironmentDraft::EnvironmentDraft(QString folder, QObject *parent)
+    : QObject(parent), m_folder(std::move(folder))
 {
     // Another program may save in several steps.
     m_settling.setSingleShot(true);

@@ -13,7 +13,7 @@ class EnvironmentDraft : public QObject
     Q_OBJECT
 
 public:
-    EnvironmentDraft(const QString &folder, QObject *parent);
+    EnvironmentDraft(QString folder, QObject *parent);
 
     /// False until the files have been read once.
     bool isLoaded() const { return m_files.has_value(); }

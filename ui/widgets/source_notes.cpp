@@ -43,7 +43,7 @@ void SourceNotes::set(const QList<SourceNote> &notes)
 {
     constexpr qsizetype MostShown = 1000;
     m_notes = notes;
-    std::ranges::stable_partition(m_notes, &SourceNote::isError);
+    std::ranges::stable_sort(m_notes, std::greater(), &SourceNote::isError);
     m_notes = m_notes.mid(0, MostShown);
     show();
 }

@@ -21,10 +21,10 @@ void TabPanel::addPage(const QString &title, QWidget *page)
     m_tabs->addTitle(title);
 }
 
-QWidget *TabPanel::addLazyPage(const QString &title, std::function<QWidget *()> make)
+QWidget *TabPanel::addLazyPage(const QString &title, const std::function<QWidget *()> &make)
 {
     QWidget *holder = wrap(makeColumn({}));
-    m_unmade.insert(holder, std::move(make));
+    m_unmade.insert(holder, make);
     addPage(title, holder);
     return holder;
 }

@@ -23,7 +23,7 @@ public:
     void addPage(const QString &title, QWidget *page);
     /// The page is made when its tab is first current. Gives the widget that stands for it in the calls
     /// below.
-    QWidget *addLazyPage(const QString &title, std::function<QWidget *()> make);
+    QWidget *addLazyPage(const QString &title, const std::function<QWidget *()> &make);
     void addTool(QWidget *tool);
     /// Shows a word or a count after the page's title.
     void setRemark(QWidget *page, const QString &remark);

@@ -27,7 +27,7 @@ struct EditedSource {
     QByteArray document;
     int edits = 0;
     ui::SourceEditor *editor = new ui::SourceEditor;
-    test::WidgetWindow window{{editor}};
+    test::WidgetWindow window{{editor}, {600, 400}};
 };
 
 QByteArray withSourceMark(const QByteArray &text)
@@ -81,7 +81,7 @@ private slots:
                 const qsizetype start = random.bounded(source.document.size() + 1);
                 const qsizetype size =
                     random.bounded(std::min<qsizetype>(source.document.size() - start, 4) + 1);
-                const QByteArray piece = pieces[random.bounded(pieces.size())];
+                const QByteArray &piece = pieces[random.bounded(pieces.size())];
                 source.document.replace(start, size, piece);
                 source.editor->applyEdit(start, start + size, piece);
                 QCOMPARE(source.edits, edits);
