@@ -1,12 +1,10 @@
 #include "core/base/secrets.h"
 
-#include "core/base/secret_matcher.h"
+#include "core/base/secret_search.h"
 #include "core/base/text.h"
-#include "core/base/unescaped.h"
 
 #include <algorithm>
 #include <array>
-#include <list>
 
 namespace redial {
 namespace {
@@ -17,46 +15,9 @@ bool hidesNothing(QStringView value)
 {
     constexpr auto Switches =
         std::to_array<QStringView>({u"true", u"false", u"yes", u"no", u"on", u"off", u"null"});
-    return value.size() < 2
+    // What history gives back is masked already.
+    return value.size() < 2 || value.endsWith(Secrets::Mask)
            || std::ranges::any_of(Switches, [value](QStringView word) { return sameWord(word, value); });
-}
-
-/// Request after request has the same secrets, so each thread keeps its latest matchers.
-const SecretMatcher &matcherFor(const QSet<QString> &values)
-{
-    constexpr std::size_t MostKept = 4;
-    using Kept = std::pair<QSet<QString>, SecretMatcher>;
-    thread_local std::list<Kept> latest;
-
-    const auto found = std::ranges::find(latest, values, &Kept::first);
-    if (found != latest.end()) {
-        // Sets that share their data compare at once, the next time.
-        found->first = values;
-        latest.splice(latest.begin(), latest, found);
-    } else {
-        latest.emplace_front(values, SecretMatcher(secretForms(values)));
-        if (latest.size() > MostKept)
-            latest.pop_back();
-    }
-    return latest.front().second;
-}
-
-QList<Span> spansBelow(const SecretMatcher &matcher, QByteArrayView bytes, Secrets::Ending ending, int layers)
-{
-    const QList<Span> plain = matcher.find(bytes, ending);
-    const std::optional<Unescaped> inner = layers > 0 ? Unescaped::of(bytes, ending) : std::nullopt;
-    if (!inner)
-        return plain;
-
-    QList<Span> escaped = spansBelow(matcher, inner->bytes(), ending, layers - 1);
-    for (Span &span : escaped)
-        span = {inner->sourceOf(span.begin), inner->sourceOf(span.end)};
-    QList<Span> both;
-    std::ranges::merge(plain, escaped, std::back_inserter(both), {}, &Span::end, &Span::end);
-    QList<Span> joined;
-    for (const Span span : both)
-        appendSpan(joined, span);
-    return joined;
 }
 
 } // namespace
@@ -104,7 +65,7 @@ QList<Span> Secrets::spansIn(QByteArrayView bytes, Ending ending) const
 {
     if (isEmpty() || bytes.isEmpty())
         return {};
-    return spansBelow(matcherFor(m_values), bytes, ending, Unescaped::MostLayers);
+    return SecretSearch::of(m_values).find(bytes, ending);
 }
 
 qsizetype Secrets::reach() const
@@ -112,7 +73,7 @@ qsizetype Secrets::reach() const
     // A byte that is escaped layer on layer, such as %26amp%3B%23x41%3B, stays within this.
     constexpr qsizetype MostForOneByte = 32;
     constexpr qsizetype Neighbours = 4;
-    return isEmpty() ? 0 : (matcherFor(m_values).longest() + Neighbours) * MostForOneByte;
+    return isEmpty() ? 0 : (SecretSearch::of(m_values).longestForm() + Neighbours) * MostForOneByte;
 }
 
 SecretFilter::SecretFilter(Secrets secrets) : m_secrets(std::move(secrets)), m_reach(m_secrets.reach()) {}

@@ -150,6 +150,24 @@ private slots:
         QCOMPARE(first.masked(u"first-value,second-value"_s), u"••••,second-value"_s);
     }
 
+    void eachSetMasksItsOwnValuesWhateverCameBefore()
+    {
+        Random random(5);
+        QStringList values;
+        for (int i = 0; i < 20; ++i)
+            values.append(u"value-%1-of-many"_s.arg(i));
+        QStringList chosen = values.first(10);
+        for (int round = 0; round < 300; ++round) {
+            const QString &toggled = values.at(static_cast<qsizetype>(random.bits() % values.size()));
+            if (!chosen.removeOne(toggled))
+                chosen.append(toggled);
+            QString expected = values.join(u' ');
+            for (const QString &value : std::as_const(chosen))
+                expected.replace(value, u"*"_s);
+            QCOMPARE(starredText(chosen, values.join(u' ')), expected);
+        }
+    }
+
     void piecesGiveTheSameAsTheWhole()
     {
         const QByteArray value = "k3y/with+odd=\"bytes\"";

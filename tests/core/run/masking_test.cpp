@@ -107,8 +107,25 @@ private slots:
         QCOMPARE(test::outcomesOf(masked), "503,200");
         QCOMPARE(masked.totalTime(), record.totalTime());
         QCOMPARE(test::lastHopOf(masked).request.headers.value("Authorization"), "Bearer ••••");
+        QCOMPARE(everythingIn(maskedRecord(masked, {})), everythingIn(masked));
         QVERIFY(test::bodyOf(record).contains(echo));
         QCOMPARE(test::bodyOf(maskedRecord(record, {}, MaskedBodies::Drop)), "");
+    }
+
+    void aCapturedTokenIsASecret()
+    {
+        const test::RawServer server({test::RawReply::whole(200, {}, "abc-123456 order-7890")});
+        RunRecord record = test::runToEnd(test::requestTo(server.url()));
+        Attempt attempt = record.attempts().back();
+        auto details = std::make_shared<AttemptDetails>(*attempt.details);
+        for (const CapturedValue &value :
+             {CapturedValue{"authToken", "abc-123456"}, CapturedValue{"id", "order-7890"}})
+            details->checks.append({.captured = std::make_shared<CapturedValue>(value)});
+        attempt.details = details;
+        record.update(attempt);
+        const RunRecord masked = maskedRecord(record, {});
+        QCOMPARE(test::bodyOf(masked), "•••• order-7890");
+        QVERIFY(!masked.attempts().back().details->checks.first().captured);
     }
 
     void leavesRedialsOwnFigures()
