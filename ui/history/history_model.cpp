@@ -1,8 +1,6 @@
 #include "ui/history/history_model.h"
 
 #include "ui/history/entry_text.h"
-#include "ui/theme/icons.h"
-#include "ui/theme/theme.h"
 
 #include <set>
 
@@ -17,44 +15,9 @@ RunKey keyOf(const HistoryEntry &entry)
     return {entry.id, entry.when.toMSecsSinceEpoch()};
 }
 
-QString cellText(const HistoryEntry &entry, int column)
-{
-    switch (column) {
-    case HistoryModel::Time: return briefMoment(entry.when);
-    case HistoryModel::Method: return entry.method;
-    case HistoryModel::Title:
-        return entry.label.isEmpty() ? entry.url.section(u"://"_s, entry.url.startsWith(u"http") ? 1 : 0)
-                                     : entry.label;
-    case HistoryModel::Ending: return entry.outcome;
-    case HistoryModel::Attempts: return groupedNumber(entry.attempts);
-    default: return describeDuration(entry.duration);
-    }
-}
-
-QString cellTip(const HistoryEntry &entry, int column)
-{
-    switch (column) {
-    case HistoryModel::Time: return describeMoment(entry.when);
-    case HistoryModel::Title:
-        return u"%1\n%2\n%3"_s.arg(entry.label, entry.url, describeOrigin(entry)).trimmed();
-    case HistoryModel::Ending: return u"%1: %2"_s.arg(entry.outcome, nameOf(StopNames, entry.stop));
-    default: return cellText(entry, column);
-    }
-}
-
-/// The shape and colour of how a run ended, since a 200 can fail its checks and a 404 can be expected.
-std::pair<QString, Tone> markOf(StopReason stop)
-{
-    if (stop == StopReason::Success)
-        return {"succeeded", Tone::Success};
-    return stop == StopReason::Cancelled ? std::pair(u"stopped"_s, Tone::Neutral)
-                                         : std::pair(u"failed"_s, Tone::Error);
-}
-
 } // namespace
 
-HistoryModel::HistoryModel(History &history, QObject *parent)
-    : QAbstractTableModel(parent), m_history(history)
+HistoryModel::HistoryModel(History &history, QObject *parent) : QAbstractListModel(parent), m_history(history)
 {
 }
 
@@ -150,36 +113,15 @@ int HistoryModel::rowCount(const QModelIndex &parent) const
     return parent.isValid() ? 0 : static_cast<int>(m_entries.size());
 }
 
-int HistoryModel::columnCount(const QModelIndex &parent) const
-{
-    return parent.isValid() ? 0 : ColumnCount;
-}
-
 QVariant HistoryModel::data(const QModelIndex &index, int role) const
 {
     const HistoryEntry &entry = m_entries[index.row()];
-    const int column = index.column();
     switch (role) {
-    case Qt::DisplayRole: return cellText(entry, column);
+    case Qt::DisplayRole: return titleOf(entry);
     case Qt::ToolTipRole:
-    case Qt::AccessibleTextRole: return cellTip(entry, column);
-    case Qt::FontRole:
-        return column == Title ? QVariant() : smallFont(column == Ending ? QFont::DemiBold : QFont::Normal);
-    case Qt::DecorationRole: return column == Ending ? icon(markOf(entry.stop).first) : QVariant();
-    case Qt::ForegroundRole:
-        if (column == Title)
-            return colors().text;
-        return column == Ending ? colors().of(markOf(entry.stop).second) : colors().muted;
+    case Qt::AccessibleTextRole: return describeEntry(entry);
     default: return {};
     }
-}
-
-QVariant HistoryModel::headerData(int section, Qt::Orientation orientation, int role) const
-{
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
-        return {};
-    return QStringList{tr("Time"), tr("Method"), tr("Request"), tr("Result"), tr("Tries"), tr("Took")}.value(
-        section);
 }
 
 } // namespace redial::ui

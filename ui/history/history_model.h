@@ -2,17 +2,16 @@
 
 #include "core/history/history.h"
 
-#include <QAbstractTableModel>
+#include <QAbstractListModel>
 
 namespace redial::ui {
 
 /// The runs that match a search, the latest first, fetched a page at a time as the view scrolls.
-class HistoryModel : public QAbstractTableModel
+class HistoryModel : public QAbstractListModel
 {
     Q_OBJECT
 
 public:
-    enum Column { Time, Method, Title, Ending, Attempts, Took, ColumnCount };
     static constexpr qsizetype PageSize = 200;
 
     /// Empty until refresh() or search().
@@ -27,9 +26,7 @@ public:
     const QString &problem() const { return m_problem; }
 
     int rowCount(const QModelIndex &parent = {}) const override;
-    int columnCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role) const override;
-    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
     bool canFetchMore(const QModelIndex &parent) const override;
     void fetchMore(const QModelIndex &parent) override;
 

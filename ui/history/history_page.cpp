@@ -1,5 +1,6 @@
 #include "ui/history/history_page.h"
 
+#include "ui/history/entry_delegate.h"
 #include "ui/history/history_model.h"
 #include "ui/history/selection_view.h"
 #include "ui/widgets/banner.h"
@@ -26,7 +27,7 @@ HistoryPage::HistoryPage(History &history)
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(makeList());
     splitter->addWidget(m_selection);
-    splitter->setSizes({460, 600});
+    splitter->setSizes({310, 750});
     QVBoxLayout *column = makeColumn({m_banner, splitter});
     column->setStretchFactor(splitter, 1);
     setLayout(column);
@@ -72,29 +73,15 @@ QWidget *HistoryPage::makeList()
     m_search->setMaxLength(1000);
 
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_table->setIconSize({14, 14});
-    fitColumns();
+    m_table->setItemDelegate(new EntryDelegate(this));
+    m_table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_table->horizontalHeader()->hide();
+    m_table->verticalHeader()->setDefaultSectionSize(EntryDelegate::rowHeight());
     m_listOrNote->addWidget(m_table);
     m_listOrNote->addWidget(m_note);
     const QMargins margins(space::Small, space::Small, space::Small, space::Small);
-    return wrap(
-        makeColumn({wrap(makeRow({m_search, m_delete, m_clear}, space::Tight), margins), m_listOrNote}));
-}
-
-void HistoryPage::fitColumns()
-{
-    // To fit the contents would measure rows as they come, and make the columns jump.
-    const auto fit = [this](HistoryModel::Column column, const QString &sample) {
-        m_table->setColumnWidth(column,
-                                QFontMetrics(smallFont()).horizontalAdvance(sample) + space::Large + 2);
-    };
-    fit(HistoryModel::Time, "28 May 00:00");
-    fit(HistoryModel::Method, "DELETE");
-    fit(HistoryModel::Ending, "0000refused");
-    fit(HistoryModel::Attempts, "Tries");
-    fit(HistoryModel::Took, "000 ms.");
-    m_table->horizontalHeader()->setStretchLastSection(false);
-    m_table->horizontalHeader()->setSectionResizeMode(HistoryModel::Title, QHeaderView::Stretch);
+    return wrap(makeColumn({wrap(makeRow({m_search}), margins), m_listOrNote, makeRule(),
+                            wrap(makeRow({m_delete, nullptr, m_clear}), margins / 2)}));
 }
 
 void HistoryPage::addShortcuts()

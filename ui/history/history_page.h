@@ -36,7 +36,6 @@ protected:
 
 private:
     QWidget *makeList();
-    void fitColumns();
     void addShortcuts();
 
     void refreshIfShown();

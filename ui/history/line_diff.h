@@ -13,7 +13,7 @@ struct SharedLine {
     qsizetype after = 0;
 };
 
-/// Takes about a quarter of a second.
+/// Takes about half a second.
 inline constexpr qint64 UsualDiffEffort = 20'000'000;
 
 /// In the order of both texts. They are as many as there can be, unless finding those takes too long; they
