@@ -136,7 +136,7 @@ void History::write(const Work &work)
     if (!problem)
         QMetaObject::invokeMethod(this, &History::changed);
     else if (problem != m_lastWriteProblem)
-        tell(tr("History cannot be changed: %1").arg(*problem));
+        tell(tr("History cannot be written: %1").arg(*problem));
     m_lastWriteProblem = problem;
 }
 

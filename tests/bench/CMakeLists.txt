@@ -6,7 +6,7 @@ target_link_libraries(redial-bench-bare PRIVATE Qt6::Charts)
 
 redial_sources(sources .)
 add_executable(redial-bench ${sources})
-target_link_libraries(redial-bench PRIVATE Redial::driver Redial::support)
+target_link_libraries(redial-bench PRIVATE Redial::driver Redial::history Redial::support)
 add_dependencies(redial-bench redial redial-bench-app redial-bench-bare)
 
 foreach(program redial-bench redial-bench-app redial-bench-bare)

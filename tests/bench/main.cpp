@@ -12,6 +12,7 @@ int main(int argc, char *argv[])
     constexpr auto Groups = std::to_array<redial::Named<void (*)()>>({{benchCommandLine, u"cli"},
                                                                       {benchEngine, u"engine"},
                                                                       {benchResponseView, u"response"},
+                                                                      {benchHistory, u"history"},
                                                                       {benchStartUp, u"start"},
                                                                       {benchWindow, u"window"}});
 

@@ -33,6 +33,7 @@ void require(bool done, const char *what);
 void benchCommandLine();
 void benchEngine();
 void benchResponseView();
+void benchHistory();
 void benchStartUp();
 void benchWindow();
 

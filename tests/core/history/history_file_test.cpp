@@ -6,6 +6,9 @@
 
 #include <QSignalSpy>
 
+#include <csignal>
+#include <sys/resource.h>
+
 namespace redial {
 namespace {
 
@@ -220,6 +223,33 @@ private slots:
         History history(folder.path());
         history.add({.label = "new"}, runWithBody("x"), {});
         QCOMPARE(test::labelsIn(history), "new");
+    }
+
+    void aWriteThatFailsLosesNoEarlierRun()
+    {
+        const HistoryFolder folder;
+        History history(folder.path());
+        const QSignalSpy failures(&history, &History::failed);
+        history.add({.label = "old"}, runWithBody("x"), {});
+        QCOMPARE(test::labelsIn(history), "old");
+        const auto large = runWithBody(QByteArray(500'000, 'x'));
+
+        // A limit on the size of files stands in for a full disk.
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        const rlimit tight{100'000, usual.rlim_max};
+        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &tight);
+        history.add({.label = "lost"}, large, {});
+        const QString labels = test::labelsIn(history);
+        setrlimit(RLIMIT_FSIZE, &usual);
+        std::signal(SIGXFSZ, handler);
+
+        QCOMPARE(labels, "old");
+        QCOMPARE(failures.size(), 1);
+        QCOMPARE(folder.names(), QStringList{"history.sqlite"});
+        history.add({.label = "new"}, large, {});
+        QCOMPARE(test::labelsIn(history), "new,old");
     }
 
     void aFolderThatCannotBeMadeIsReported()
