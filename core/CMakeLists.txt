@@ -18,3 +18,5 @@ redial_room(httpfile USES Redial::http)
 redial_room(workspace USES Redial::httpfile PRIVATE Redial::json)
 
 redial_room(execution USES Redial::workspace Redial::client PRIVATE Redial::lab Redial::json)
+
+redial_room(reports USES Redial::execution PRIVATE Redial::json)

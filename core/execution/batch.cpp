@@ -24,7 +24,7 @@ public:
             advanceLater(worker);
     }
 
-    const Run *runOf(qsizetype place) const
+    Run *runOf(qsizetype place) const
     {
         const auto worker = std::ranges::find(m_workers, place, &Worker::running);
         return worker == m_workers.end() ? nullptr : worker->run.get();
@@ -178,7 +178,7 @@ const QList<BatchResult> &Batch::results() const
     return m_driver->results;
 }
 
-const Run *Batch::runOf(qsizetype place) const
+Run *Batch::runOf(qsizetype place) const
 {
     return m_driver->runOf(place);
 }
@@ -186,6 +186,7 @@ const Run *Batch::runOf(qsizetype place) const
 void Batch::release(qsizetype place)
 {
     m_driver->results[place].record.reset();
+    m_driver->results[place].secrets = {};
 }
 
 bool Batch::isFinished() const

@@ -44,8 +44,8 @@ public:
     /// item, whether or not it is an item itself. Their number never changes.
     const QList<BatchResult> &results() const;
     /// Null unless that request is running.
-    const Run *runOf(qsizetype place) const;
-    /// Lets go of a finished request's record, so that a long batch takes little memory.
+    Run *runOf(qsizetype place) const;
+    /// Lets go of a finished request's record and secrets, so that a long batch takes little memory.
     void release(qsizetype place);
 
     bool isFinished() const;

@@ -2,6 +2,7 @@
 
 #include "core/json/json_writer.h"
 #include "core/retry/policy_text.h"
+#include "core/run/masking.h"
 #include "core/run/summary.h"
 
 #include <QIODevice>
@@ -31,10 +32,11 @@ void writeHop(JsonWriter &json, const Hop &hop)
 {
     const JsonWriter::Scope object = json.object();
     json.field("method", QString::fromLatin1(hop.request.method));
-    // A query often holds a token, and reports get shared.
-    json.field("url", hop.request.url.toString(QUrl::FullyEncoded | QUrl::RemoveQuery));
+    json.field("url", reportedUrl(hop.request.url));
     json.field("status", statusOrNone(hop.response ? hop.response->status : 0));
     json.field("protocol", hop.response ? std::optional(hop.protocol()) : std::nullopt);
+    json.field("cause", nameOf(HopCauseNames, hop.cause));
+    json.field("proxy", textOrNone(hop.proxy));
     json.field("sent", hop.sent);
     json.field("reused_connection", hop.reusedConnection);
     json.field("setup_ms", hop.phases.setup);
@@ -88,7 +90,7 @@ bool isUtf8(const BodyStore &body)
     return body.forEachChunk(decodes) && decodes("    ");
 }
 
-bool writeResponse(JsonWriter &json, const Response &response)
+bool writeResponse(JsonWriter &json, const Response &response, const BodyStore &body)
 {
     const JsonWriter::Scope object = json.object("response");
     json.field("status", qint64{response.status});
@@ -100,10 +102,10 @@ bool writeResponse(JsonWriter &json, const Response &response)
             json.value(QString::fromUtf8(header.value));
         }
     }
-    const bool text = isUtf8(*response.body);
+    const bool text = isUtf8(body);
     json.field("body_encoding", text ? u"utf-8"_s : u"base64"_s);
-    const JsonWriter::Scope body = json.longString("body");
-    return response.body->forEachChunk([&](const QByteArray &chunk) {
+    const JsonWriter::Scope string = json.longString("body");
+    return body.forEachChunk([&](const QByteArray &chunk) {
         json.appendToString(text ? chunk : chunk.toBase64());
         return true;
     });
@@ -116,6 +118,42 @@ QString csvTime(std::optional<Duration> time)
 
 } // namespace
 
+QString reportedUrl(const QUrl &url)
+{
+    return url.toString(QUrl::FullyEncoded | QUrl::RemoveQuery);
+}
+
+AttemptGrade gradeOf(const Attempt &attempt)
+{
+    if (!attempt.decision)
+        return AttemptGrade::InFlight;
+    if (attempt.decision->stop == StopReason::Success)
+        return AttemptGrade::Succeeded;
+    if (attempt.outcome.failure != FailureKind::None)
+        return attempt.outcome.failure == FailureKind::Cancelled ? AttemptGrade::Cancelled
+                                                                 : AttemptGrade::Lost;
+    return attempt.outcome.status >= 500 ? AttemptGrade::ServerError : AttemptGrade::Rejected;
+}
+
+bool writeRunFields(JsonWriter &json, const RunRecord &record, const BodyStore *body)
+{
+    json.field("stop", nameOf(StopNames, record.stop().value_or(StopReason::Cancelled)));
+    json.field("summary", summarize(record).sentence);
+    json.field("policy", policyText(record.policy()));
+    json.field("seed", record.seed());
+    json.field("duration_ms", record.totalTime());
+    json.field("omitted_attempts", record.omittedCount());
+    {
+        const JsonWriter::Scope attempts = json.array("attempts");
+        for (const Attempt &attempt : record.attempts())
+            writeAttempt(json, attempt, record);
+    }
+    if (const Response *response = record.response())
+        return writeResponse(json, *response, body ? *body : *response->body);
+    json.field("response", std::optional<QString>());
+    return true;
+}
+
 bool writeJsonReport(QIODevice &output, const RunRecord &record)
 {
     JsonWriter json(output);
@@ -123,21 +161,8 @@ bool writeJsonReport(QIODevice &output, const RunRecord &record)
     {
         const JsonWriter::Scope root = json.object();
         json.field("outcome", outcomeWord(record));
-        json.field("stop", nameOf(StopNames, record.stop().value_or(StopReason::Cancelled)));
-        json.field("summary", summarize(record).sentence);
-        json.field("policy", policyText(record.policy()));
-        json.field("seed", record.seed());
-        json.field("duration_ms", record.totalTime());
-        json.field("omitted_attempts", record.omittedCount());
-        {
-            const JsonWriter::Scope attempts = json.array("attempts");
-            for (const Attempt &attempt : record.attempts())
-                writeAttempt(json, attempt, record);
-        }
-        if (const Response *response = record.response())
-            bodyRead = writeResponse(json, *response);
-        else
-            json.field("response", std::optional<QString>());
+        bodyRead = writeRunFields(json, maskedRecord(record, {}, MaskedBodies::Drop),
+                                  record.response() ? record.response()->body.get() : nullptr);
     }
     return json.finish() && bodyRead;
 }

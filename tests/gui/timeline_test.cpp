@@ -147,7 +147,7 @@ private slots:
         QFETCH(double, from);
         QFETCH(double, to);
         QStringList labels;
-        for (const ui::Tick &tick : ui::timeTicks({from, to}, 4))
+        for (const Tick &tick : timeTicks(from, to, 4))
             labels.append(tick.label);
         QTEST(labels.join(u'|'), "labels");
     }

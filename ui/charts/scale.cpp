@@ -1,26 +1,8 @@
 #include "ui/charts/scale.h"
 
-#include "core/base/text.h"
-
 #include <algorithm>
-#include <array>
-#include <cmath>
 
 namespace redial::ui {
-namespace {
-
-/// The least of 1, 2, 5, 10, 20... that is at least `rough`.
-qint64 roundStep(double rough)
-{
-    for (qint64 power = 1;; power *= 10) {
-        for (const int digit : {1, 2, 5}) {
-            if (static_cast<double>(digit * power) >= rough)
-                return digit * power;
-        }
-    }
-}
-
-} // namespace
 
 Span Span::zoomed(double factor, double anchor, double shortest) const
 {
@@ -40,40 +22,6 @@ Span Span::keptWithin(const Span &bounds) const
 double Scale::toPixel(double value) const
 {
     return pixels.at(std::clamp(values.fractionAt(value), -1.0, 2.0));
-}
-
-QList<Tick> timeTicks(const Span &seconds, double most)
-{
-    struct Unit {
-        qint64 microseconds;
-        QStringView name;
-    };
-    static constexpr std::array Units{Unit{86'400'000'000, u"d"}, Unit{3'600'000'000, u"h"},
-                                      Unit{60'000'000, u"min"}, Unit{1'000'000, u"s"}};
-    const double rough = seconds.length() * 1e6 / std::max(most, 1.0);
-    const auto *const large = std::ranges::find_if(
-        Units, [rough](const Unit &unit) { return rough > 0.6 * double(unit.microseconds); });
-    const bool subSecond = large == Units.end();
-    const Unit fine = seconds.to < 1 ? Unit{1000, u"ms"} : Units.back();
-    const Unit unit = subSecond ? fine : *large;
-    const qint64 step =
-        subSecond ? roundStep(rough) : unit.microseconds * roundStep(rough / double(unit.microseconds));
-
-    QList<Tick> ticks;
-    const auto first = static_cast<qint64>(std::ceil(std::max(seconds.from, 0.0) * 1e6 / double(step)));
-    for (qint64 time = first * step; double(time) <= seconds.to * 1e6; time += step)
-        ticks.append({double(time) / 1e6,
-                      u"%1 %2"_s.arg(decimalText(double(time) / double(unit.microseconds)), unit.name)});
-    return ticks;
-}
-
-QList<Tick> numberTicks(qint64 first, qint64 last, double most)
-{
-    const qint64 step = roundStep(double(last - first + 1) / std::max(most, 1.0));
-    QList<Tick> ticks;
-    for (qint64 number = (first + step - 1) / step * step; number <= last; number += step)
-        ticks.append({double(number), u'#' + groupedNumber(number)});
-    return ticks;
 }
 
 } // namespace redial::ui

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QList>
-#include <QString>
+#include "core/base/ticks.h"
 
 namespace redial::ui {
 
@@ -30,17 +29,5 @@ struct Scale {
     double toPixel(double value) const;
     double toValue(double pixel) const { return values.at(pixels.fractionAt(pixel)); }
 };
-
-struct Tick {
-    double value;
-    QString label;
-
-    bool operator==(const Tick &) const = default;
-};
-
-/// At most about `most` round times in a span of seconds, labelled exactly and with their unit.
-QList<Tick> timeTicks(const Span &seconds, double most);
-/// The same for attempt numbers, from `first` to `last`: "#1", "#2".
-QList<Tick> numberTicks(qint64 first, qint64 last, double most);
 
 } // namespace redial::ui

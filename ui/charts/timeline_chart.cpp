@@ -6,8 +6,8 @@
 
 namespace redial::ui {
 
-TimelineChart::TimelineChart(const TimelineSource &source)
-    : ChartView(tr("Timeline of attempts"), 0.0001), m_source(source)
+TimelineChart::TimelineChart(const TimelineSource &source, const QString &name)
+    : ChartView(name, 0.0001), m_source(source)
 {
     showGrid(Qt::Horizontal);
 }
@@ -61,7 +61,7 @@ ChartView::Axes TimelineChart::layOut(const Span &visible, const QSizeF &plotSiz
     const double top = double(m_lanes.first) - 0.5;
     const double perLabel = plotSize.height() / rows >= LabelledLaneHeight - 1 ? LabelledLaneHeight - 1 : 28;
     // A label at the very end would run off the window.
-    return {timeTicks({visible.from, visible.at(0.98)}, plotSize.width() / 80),
+    return {timeTicks(visible.from, visible.at(0.98), plotSize.width() / 80),
             {top + rows, top},
             numberTicks(m_lanes.first, m_lanes.last, plotSize.height() / perLabel)};
 }

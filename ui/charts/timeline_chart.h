@@ -12,7 +12,7 @@ class TimelineChart : public ChartView
 
 public:
     /// The source must outlive the chart.
-    explicit TimelineChart(const TimelineSource &source);
+    explicit TimelineChart(const TimelineSource &source, const QString &name = tr("Timeline of attempts"));
 
     void setSelected(qint64 number);
     /// Where a moment in a lane is drawn.

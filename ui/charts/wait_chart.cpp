@@ -74,7 +74,7 @@ ChartView::Axes WaitChart::layOut(const Span &visible, const QSizeF &plotSize)
         return {};
     const Span vertical{0, tallest * 1.12};
     return {numberTicks(first, last, plotSize.width() / (last < 100 ? 32 : 72)), vertical,
-            timeTicks(vertical, std::max(plotSize.height() / 24, 3.0))};
+            timeTicks(vertical.from, vertical.to, std::max(plotSize.height() / 24, 3.0))};
 }
 
 void WaitChart::paintMarks(QPainter &painter) const

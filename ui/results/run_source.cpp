@@ -3,6 +3,7 @@
 #include "core/retry/explain.h"
 #include "core/retry/plan.h"
 #include "core/run/hop_summary.h"
+#include "core/run/report.h"
 #include "core/run/summary.h"
 #include "ui/models/attempt_masking.h"
 #include "ui/models/attempt_model.h"
@@ -32,13 +33,15 @@ QString describeAttempt(const Attempt &attempt)
 
 Tone toneOf(const Attempt &attempt)
 {
-    if (!attempt.decision)
-        return Tone::Active;
-    if (attempt.decision->stop == StopReason::Success)
-        return Tone::Success;
-    if (attempt.outcome.failure != FailureKind::None)
-        return attempt.outcome.failure == FailureKind::Cancelled ? Tone::Neutral : Tone::Lost;
-    return attempt.outcome.status >= 500 ? Tone::Error : Tone::Warning;
+    switch (gradeOf(attempt)) {
+    case AttemptGrade::InFlight: return Tone::Active;
+    case AttemptGrade::Succeeded: return Tone::Success;
+    case AttemptGrade::Rejected: return Tone::Warning;
+    case AttemptGrade::ServerError: return Tone::Error;
+    case AttemptGrade::Lost: return Tone::Lost;
+    case AttemptGrade::Cancelled: break;
+    }
+    return Tone::Neutral;
 }
 
 qint64 RunSource::firstLane() const
