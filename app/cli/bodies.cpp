@@ -31,20 +31,25 @@ OrExit<BodySpec> bodyFromPipe(const QString &path)
     return bodyOfBytes(bytes);
 }
 
+void finishLine(const BodyStore &body)
+{
+    if (body.size() > 0 && body.read(body.size() - 1, 1) != "\n")
+        printOutput("\n");
+}
+
 /// A terminal would obey the control codes in a body.
 bool showOnTerminal(const BodyStore &body)
 {
     constexpr qint64 Sniffed = 4096;
     if (body.read(0, Sniffed).contains('\0')) {
-        printError(u"The body is binary (%1); save it with -o FILE.\n"_s.arg(describeSize(body.size())));
+        printError(u"The body is binary (%1); save it with > FILE.\n"_s.arg(describeSize(body.size())));
         return true;
     }
     QStringDecoder decode(QStringDecoder::Utf8);
     const bool written = body.forEachChunk([&decode](const QByteArray &chunk) {
         return standardOutput().write(withoutControlCodes(decode(chunk)).toUtf8()) >= 0;
     });
-    if (body.size() > 0 && body.read(body.size() - 1, 1) != "\n")
-        printOutput("\n");
+    finishLine(body);
     return written;
 }
 
@@ -61,12 +66,15 @@ OrExit<BodySpec> bodyFromData(const QString &data)
     return BodySpec{.kind = BodyKind::File, .path = path};
 }
 
-bool printBody(const BodyStore &body)
+bool printBody(const BodyStore &body, bool endLine)
 {
     if (outputIsTerminal())
         return showOnTerminal(body);
-    return body.forEachChunk(
+    const bool written = body.forEachChunk(
         [](const QByteArray &chunk) { return standardOutput().write(chunk) == chunk.size(); });
+    if (endLine)
+        finishLine(body);
+    return written;
 }
 
 } // namespace redial::cli

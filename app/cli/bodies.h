@@ -9,7 +9,8 @@ namespace redial::cli {
 /// The request body that `-d` names: text, `@FILE`, or `@-` for standard input.
 OrExit<BodySpec> bodyFromData(const QString &data);
 
-/// Writes a response body to standard output. False if writing failed.
-bool printBody(const BodyStore &body);
+/// Writes a response body to standard output. A line end is added where it has none if `endLine` is set,
+/// and always on a terminal. False if writing failed.
+bool printBody(const BodyStore &body, bool endLine = false);
 
 } // namespace redial::cli

@@ -8,6 +8,8 @@ namespace redial::cli {
 
 // Each takes the arguments from its own name on.
 ExitStatus send(const QStringList &arguments);
+ExitStatus runFiles(const QStringList &arguments);
+ExitStatus list(const QStringList &arguments);
 ExitStatus plan(const QStringList &arguments);
 
 } // namespace redial::cli

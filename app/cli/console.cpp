@@ -15,7 +15,8 @@ QFile &standardOutput()
 
 bool outputIsTerminal()
 {
-    return native::isTerminal(stdout);
+    static const bool terminal = native::isTerminal(stdout);
+    return terminal;
 }
 
 bool errorIsTerminal()
@@ -38,6 +39,17 @@ QString coloured(Colour colour, const QString &text)
 {
     static const bool wanted = errorIsTerminal() && qEnvironmentVariableIsEmpty("NO_COLOR");
     return wanted ? u"\x1b[%1m%2\x1b[0m"_s.arg(QString::number(static_cast<int>(colour)), text) : text;
+}
+
+QString oneLine(const QString &text)
+{
+    constexpr qsizetype Longest = 1000;
+    return excerpt(text, Longest);
+}
+
+void printWarning(const QString &message)
+{
+    printError(u"%1 %2\n"_s.arg(coloured(Colour::Yellow, "warning:"), oneLine(message)));
 }
 
 ExitStatus refuse(const QString &message)

@@ -26,6 +26,10 @@ void printError(const QString &text);
 /// For standard error: coloured on a terminal, unless NO_COLOR is set.
 QString coloured(Colour colour, const QString &text);
 
+/// Others' text as one line that a terminal will not obey.
+QString oneLine(const QString &text);
+
+void printWarning(const QString &message);
 ExitStatus refuse(const QString &message);
 /// Shows the input under the message, with a mark at the place.
 ExitStatus refuse(const QString &source, const QString &input, const Diagnostic &diagnostic);

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/options.h"
 #include "core/base/names.h"
+#include "core/workspace/workspace.h"
 
 #include <QCoreApplication>
 #include <QLoggingCategory>
@@ -11,20 +12,23 @@ namespace redial::cli {
 namespace {
 
 using Command = ExitStatus (*)(const QStringList &);
-constexpr auto Commands = std::to_array<Named<Command>>({{send, u"send"}, {plan, u"plan"}});
+constexpr auto Commands =
+    std::to_array<Named<Command>>({{send, u"send"}, {runFiles, u"run"}, {list, u"list"}, {plan, u"plan"}});
 
 constexpr QStringView Usage = uR"(Usage: redial COMMAND [options]
 An API client that shows exactly what retries do.
 
 Commands:
   send URL         Send a request under a retry policy.
+  run PATH...      Run the requests of .http files and folders.
+  list PATH...     List those requests, and send nothing.
   plan POLICY...   Show what policies would do, and send nothing.
 
 Options:
   -h, --help       Show this help. Each command has its own.
   --version        Show the version.
 
-Exit status: 0 succeeded (also after retries), 1 the request or a check failed,
+Exit status: 0 succeeded (also after retries), 1 a request or a check failed,
 2 bad usage or file, 130 interrupted.
 )";
 
@@ -41,6 +45,8 @@ ExitStatus dispatch(const QStringList &arguments)
         return dispatch({arguments[1], "--help"});
     if (first.contains(u"://"))
         return refuse("A command comes first, as in redial send URL");
+    if (isRequestFile(first))
+        return refuse("A command comes first, as in redial run PATH");
     if (first == u"--version")
         return printVersion();
     if (first == u"--help" || first == u"-h" || first == u"help")

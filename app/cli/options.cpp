@@ -53,4 +53,20 @@ std::optional<ExitStatus> parseOptions(QCommandLineParser &parser, const QString
     return std::nullopt;
 }
 
+QCommandLineOption seedOption()
+{
+    return {"seed", "Fix the jitter, to repeat a run's waits.", "N"};
+}
+
+OrExit<std::optional<Seed>> seedFrom(const QCommandLineParser &parser)
+{
+    if (!parser.isSet("seed"))
+        return std::optional<Seed>();
+    bool valid = false;
+    const Seed seed = parser.value("seed").toULongLong(&valid);
+    if (!valid)
+        return refuse("--seed needs a whole number from 0 up, such as 42");
+    return std::optional(seed);
+}
+
 } // namespace redial::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/console.h"
+#include "core/base/random.h"
 
 #include <QCommandLineParser>
 
@@ -14,5 +15,8 @@ ExitStatus printVersion();
 std::optional<ExitStatus> parseOptions(QCommandLineParser &parser, const QStringList &arguments,
                                        const QList<QCommandLineOption> &options,
                                        const QStringList &repeatable = {});
+
+QCommandLineOption seedOption();
+OrExit<std::optional<Seed>> seedFrom(const QCommandLineParser &parser);
 
 } // namespace redial::cli

@@ -1,6 +1,7 @@
 #include "app/cli/progress.h"
 
 #include "app/cli/console.h"
+#include "core/reports/request_report.h"
 #include "core/retry/explain.h"
 #include "core/retry/policy_text.h"
 #include "core/run/summary.h"
@@ -15,58 +16,39 @@ Colour colourOf(const Attempt &attempt)
     return attempt.decision && attempt.decision->stop == StopReason::Success ? Colour::Green : Colour::Red;
 }
 
-QString describeRoute(const Attempt &attempt)
-{
-    const qsizetype redirects = attempt.details->hops.size() - 1;
-    return redirects == 0 ? QString() : u" after %1"_s.arg(counted(redirects, u"redirect"));
-}
-
-/// The summary names only the first check that failed.
-QString describeFurtherFailedChecks(const Attempt &attempt)
-{
-    QStringList lines;
-    for (const CheckResult &check : attempt.details->checks) {
-        if (!check.passed)
-            lines.append(withoutControlCodes(capitalized(check.describe())) + u".\n"_s);
-    }
-    return lines.mid(1).join(QString());
-}
-
 } // namespace
 
-Progress::Progress(const Run &run) : m_run(run)
+QString progressLine(const Attempt &attempt, const RunRecord &record, const Secrets &secrets)
+{
+    const QString outcome = coloured(colourOf(attempt), describeOutcome(attempt.outcome));
+    // Only the line before a wait quotes what the user or the server said.
+    if (!attempt.wait())
+        return attemptLine(attempt, record, outcome);
+    RunRecord alone(record.policy(), record.seed());
+    alone.update(attempt);
+    return attemptLine(maskedRecord(alone, secrets, MaskedBodies::Drop).attempts().back(), record, outcome);
+}
+
+Progress::Progress(const Run &run) : m_run(run), m_status([this] { return countdown(); })
 {
     connect(&run, &Run::attemptFinished, this, &Progress::printAttempt);
     connect(&run, &Run::finished, this, &Progress::printSummary);
-    connect(&m_tick, &QTimer::timeout, this, &Progress::drawCountdown);
-    if (errorIsTerminal())
-        m_tick.start(std::chrono::milliseconds(100));
 }
 
 void Progress::printAttempt(const Attempt &attempt)
 {
-    QString line = u"#%1 %2 in %3%4"_s.arg(QString::number(attempt.number),
-                                           coloured(colourOf(attempt), describeOutcome(attempt.outcome)),
-                                           describeDuration(attempt.duration()), describeRoute(attempt));
-    // For the last attempt, the summary gives the cause.
-    if (const std::optional<Duration> wait = attempt.wait()) {
-        if (const QString problem = problemOf(attempt); !problem.isEmpty())
-            line += u" (%1)"_s.arg(withoutControlCodes(problem));
-        line += u"; waiting %1: %2"_s.arg(describeDuration(*wait), reasonAfter(attempt, m_run.record()));
-    }
-    eraseCountdown();
-    printError(line + u'\n');
+    m_status.erase();
+    printError(progressLine(attempt, m_run.record(), {}) + u'\n');
 }
 
-void Progress::printSummary(const RunRecord &record)
+void Progress::printSummary(const RunRecord &unmasked)
 {
-    m_tick.stop();
-    eraseCountdown();
+    m_status.erase();
+    const RunRecord record = maskedRecord(unmasked, {}, MaskedBodies::Drop);
     const Summary summary = summarize(record);
     QString text = coloured(record.succeeded() ? Colour::Green : Colour::Red, summary.sentence) + u".\n"_s;
-    if (!summary.detail.isEmpty())
-        text += withoutControlCodes(summary.detail) + u".\n"_s;
-    text += describeFurtherFailedChecks(record.attempts().back());
+    for (const QString &cause : causesOf(record))
+        text += withoutControlCodes(cause) + u".\n"_s;
     for (const Remedy remedy : summary.remedies) {
         const PolicyChange change = changeFor(remedy, record);
         text +=
@@ -76,18 +58,11 @@ void Progress::printSummary(const RunRecord &record)
     printError(text);
 }
 
-void Progress::drawCountdown()
+QString Progress::countdown() const
 {
-    if (m_run.record().attempts().empty())
-        return;
-    printError(u"\r\x1b[K"_s + coloured(Colour::Dim, describeProgress(m_run.record(), m_run.elapsed())));
-    m_countdownShown = true;
-}
-
-void Progress::eraseCountdown()
-{
-    if (std::exchange(m_countdownShown, false))
-        printError("\r\x1b[K");
+    if (m_run.isFinished() || m_run.record().attempts().empty())
+        return {};
+    return describeProgress(m_run.record(), m_run.elapsed());
 }
 
 } // namespace redial::cli

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "app/cli/status_line.h"
+#include "core/base/secrets.h"
 #include "core/client/run.h"
 
-#include <QTimer>
-
 namespace redial::cli {
+
+/// The line for an attempt that has ended: masked, coloured and fit for a terminal.
+QString progressLine(const Attempt &attempt, const RunRecord &record, const Secrets &secrets);
 
 /// Tells of a run on standard error: a line for each attempt, and on a terminal a countdown.
 class Progress : public QObject
@@ -16,13 +19,11 @@ public:
 
 private:
     void printAttempt(const Attempt &attempt);
-    void printSummary(const RunRecord &record);
-    void drawCountdown();
-    void eraseCountdown();
+    void printSummary(const RunRecord &unmasked);
+    QString countdown() const;
 
     const Run &m_run;
-    QTimer m_tick;
-    bool m_countdownShown = false;
+    StatusLine m_status;
 };
 
 } // namespace redial::cli

@@ -21,11 +21,14 @@ QList<QCommandLineOption> sendOptions()
         {{"o", "output"}, "Write the final body to a file.", "FILE"},
         {{"k", "insecure"}, "Do not verify the server's certificate."},
         {"cacert", "Trust these PEM certificates in place of the system's.", "FILE"},
+        {"cert", "Offer this PEM client certificate. The key may be in the same file.", "FILE"},
+        {"key", "The client certificate's PEM key.", "FILE"},
+        {"proxy", "An HTTP or SOCKS5 proxy, or none. Default: what the environment names.", "URL"},
         {"no-redirect", "Do not follow redirects."},
         {"retry", "The retry policy, such as 'fixed attempts=5 delay=2s'. Default: exponential.", "POLICY"},
         {"expect", "A check that the response must pass, such as 'status == 201'. Can be repeated.", "CHECK"},
         {"until", "A check to keep trying for, such as '$.state == \"done\"'. Can be repeated.", "CHECK"},
-        {"seed", "Fix the jitter, to repeat a run's waits.", "N"},
+        seedOption(),
         {"json", "Print the whole run as one JSON document."},
     };
 }
@@ -40,12 +43,19 @@ OrExit<Request> requestFrom(const QCommandLineParser &parser)
                               urls.size()));
     }
     // Most likely a shell variable that is not set, which must not widen what is trusted.
-    if (parser.isSet("cacert") && parser.value("cacert").isEmpty())
-        return refuse("--cacert: the file needs a name");
+    for (const QString &option : {u"cacert"_s, u"cert"_s, u"key"_s}) {
+        if (parser.isSet(option) && parser.value(option).isEmpty())
+            return refuse(u"--%1: the file needs a name"_s.arg(option));
+    }
+    if (parser.isSet("proxy") && parser.value("proxy").isEmpty())
+        return refuse("--proxy needs a URL, or none");
     RequestSpec spec{.url = urls.first(),
                      .followRedirects = !parser.isSet("no-redirect"),
                      .verifyTls = !parser.isSet("insecure"),
-                     .authoritiesPath = parser.value("cacert")};
+                     .authoritiesPath = parser.value("cacert"),
+                     .certificatePath = parser.value("cert"),
+                     .keyPath = parser.value("key"),
+                     .proxy = parser.value("proxy")};
     for (const QString &header : parser.values("header")) {
         if (header.trimmed().indexOf(u':') < 1)
             return refuse(
@@ -80,12 +90,10 @@ OrExit<RunOptions> runOptionsFrom(const QCommandLineParser &parser)
             options.checks.append(*check);
         }
     }
-    if (parser.isSet("seed")) {
-        bool valid = false;
-        options.seed = parser.value("seed").toULongLong(&valid);
-        if (!valid)
-            return refuse("--seed needs a whole number from 0 up, such as 42");
-    }
+    const OrExit<std::optional<Seed>> seed = seedFrom(parser);
+    if (!seed)
+        return seed.error();
+    options.seed = *seed;
     return options;
 }
 

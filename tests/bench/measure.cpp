@@ -4,6 +4,7 @@
 
 #include <QEventLoop>
 #include <QFile>
+#include <QProcess>
 #include <QTimer>
 
 namespace redial::bench {
@@ -47,6 +48,15 @@ std::pair<double, double> race(int rounds, const std::function<void()> &ours,
         theirTimes.append(millisecondsOf(theirs));
     }
     return {median(ourTimes), median(theirTimes)};
+}
+
+void runProgram(const QString &program, const QStringList &arguments)
+{
+    QProcess process;
+    process.setStandardOutputFile(QProcess::nullDevice());
+    process.setStandardErrorFile(QProcess::nullDevice());
+    process.start(program, arguments);
+    require(process.waitForFinished(-1) && process.exitCode() == 0, qPrintable(program));
 }
 
 double memoryOf(qint64 process, const QByteArray &key)

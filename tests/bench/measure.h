@@ -21,6 +21,9 @@ inline double median(const QList<double> &samples)
 std::pair<double, double> race(int rounds, const std::function<void()> &ours,
                                const std::function<void()> &theirs);
 
+/// To its end, with its output thrown away. It must succeed.
+void runProgram(const QString &program, const QStringList &arguments);
+
 /// A figure from a process's status in /proc, in MB.
 double memoryOf(qint64 process, const QByteArray &key);
 
@@ -32,6 +35,7 @@ void require(bool done, const char *what);
 
 void benchCommandLine();
 void benchEngine();
+void benchRunFiles();
 void benchResponseView();
 void benchHistory();
 void benchStartUp();

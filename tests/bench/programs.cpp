@@ -10,15 +10,6 @@
 namespace redial::bench {
 namespace {
 
-void runProgram(const QString &program, const QStringList &arguments)
-{
-    QProcess process;
-    process.setStandardOutputFile(QProcess::nullDevice());
-    process.setStandardErrorFile(QProcess::nullDevice());
-    process.start(program, arguments);
-    require(process.waitForFinished(-1) && process.exitCode() == 0, qPrintable(program));
-}
-
 std::pair<double, double> raceCurl(int rounds, const QStringList &ours, const QStringList &curls)
 {
     return race(

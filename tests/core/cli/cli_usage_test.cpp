@@ -57,6 +57,9 @@ private slots:
         row("send|URL|-H|X-A 1", "Header 1 needs a name and a colon");
         row("send|URL|--output=", "-o: the file needs a name");
         row("send|URL|--cacert=", "--cacert: the file needs a name");
+        row("send|URL|--cert=", "--cert: the file needs a name");
+        row("send|URL|--proxy=", "--proxy needs a URL, or none");
+        row("a.http", "A command comes first, as in redial run PATH");
         row("send|URL|-H|X-A: 1\b2", "Header 1 (X-A) has a line break or control character");
         row("send|URL|-d|@NOWHERE", "Body: cannot read ");
         row("send|URL|-o|NOWHERE", "-o: cannot write ");

@@ -20,7 +20,7 @@ QByteArray ProgramResult::column(const QString &array, const QString &field) con
     return QJsonDocument(values).toJson(QJsonDocument::Compact);
 }
 
-Program::Program(const QStringList &arguments, const QString &path)
+Program::Program(const QStringList &arguments, const QString &path, const QString &workingFolder)
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.remove("NO_COLOR");
@@ -28,6 +28,7 @@ Program::Program(const QStringList &arguments, const QString &path)
     environment.insert("TZ", "JST-9");
     m_process.setProcessEnvironment(environment);
     m_process.setReadChannel(QProcess::StandardError);
+    m_process.setWorkingDirectory(workingFolder);
     m_process.start(path, arguments);
 }
 

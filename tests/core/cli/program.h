@@ -27,7 +27,10 @@ class Program
 public:
     static constexpr int PatienceMs = 60'000;
 
-    explicit Program(const QStringList &arguments, const QString &path = REDIAL_BIN_DIR "/redial");
+    static inline const QString Redial = QStringLiteral(REDIAL_BIN_DIR "/redial");
+
+    explicit Program(const QStringList &arguments, const QString &path = Redial,
+                     const QString &workingFolder = {});
 
     /// Waits until standard error has shown the text.
     bool waitForProgress(const QString &text);
