@@ -7,8 +7,8 @@ redial_room(environments USES Redial::widgets Redial::workspace PRIVATE Redial::
 redial_room(policy USES Redial::widgets Redial::charts Redial::retry)
 redial_room(auth USES Redial::widgets Redial::auth)
 redial_room(results USES Redial::widgets Redial::charts Redial::models)
-redial_room(batch USES Redial::results Redial::execution)
 redial_room(history USES Redial::results Redial::history PRIVATE Redial::json dtl::dtl)
+redial_room(batch USES Redial::results Redial::reports)
 
 redial_room(requests USES Redial::policy Redial::results)
 

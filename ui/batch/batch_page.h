@@ -6,7 +6,9 @@
 
 #include <functional>
 
-class QSplitter;
+namespace redial {
+class BatchReport;
+}
 
 namespace redial::ui {
 
@@ -46,17 +48,25 @@ signals:
     /// A request was not sent because the workspace is not trusted. At most once in a run.
     void trustNeeded();
 
+protected:
+    /// Esc cancels a run, or else closes the chosen request.
+    void keyPressEvent(QKeyEvent *event) override;
+
 private:
+    using ReportWriter = bool (*)(QIODevice &, const BatchReport &);
+
     void launch(const QList<BatchItem> &items);
     void runAgain(const QList<BatchItem> &items);
-    void noteFinished(qsizetype place);
-    void choose(int row);
+    void runFailedAgain();
+    void noteFinished(int row);
     void open(int row);
-    void exportReport(const QString &path, const std::function<bool(QIODevice &)> &fill);
+    void addExport(const QString &title, const QString &suffix, ReportWriter write);
+    void exportReport(const QString &path, ReportWriter write);
 
     Session &m_session;
     Refresher m_refresher;
     QString m_title;
+    QString m_environment;
     QList<BatchItem> m_items;
     bool m_askedForTrust = false;
 
@@ -65,7 +75,6 @@ private:
     BatchHeader *m_header;
     BatchOverview *m_overview;
     BatchDetail *m_detail;
-    QSplitter *m_panes;
 };
 
 } // namespace redial::ui

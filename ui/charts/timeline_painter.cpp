@@ -89,10 +89,40 @@ void TimelinePainter::paintLane(qint64 number)
         }
     }
     const double labelEnd = paintAttempt(number, lane);
-    if (m_labelled)
+    if (m_labelled) {
         paintWait(number, lane, labelEnd);
-    else
+        paintCaption(number, lane, labelEnd);
+    } else {
         paintThinLabel(number, lane);
+    }
+}
+
+void TimelinePainter::paintCaption(qint64 number, const Lane &lane, double labelEnd)
+{
+    const QString caption = m_source.caption(number);
+    const double start = m_x.toPixel(lane.start);
+    const double roomBefore = start - m_x.pixels.from - Padding;
+    const double roomAfter = m_x.pixels.to - labelEnd - Padding;
+    const bool after = roomAfter >= std::min(widthOf(caption), roomBefore);
+    const QRectF box(after ? labelEnd + Padding : m_x.pixels.from,
+                     m_y.toPixel(double(number)) - m_barHeight / 2, after ? roomAfter : roomBefore,
+                     m_barHeight);
+    paintText(box, QFontMetricsF(m_painter.font()).elidedText(caption, Qt::ElideRight, box.width()),
+              m_colors.muted, after ? Qt::AlignLeft : Qt::AlignRight);
+}
+
+void TimelinePainter::paintStretches(const std::vector<Lane> &stretches, const QRectF &bar)
+{
+    m_painter.setPen(QPen(blend(m_colors.muted, m_colors.surface, 0.7F), 1.4));
+    m_painter.drawLine(QLineF(bar.left(), bar.center().y(), bar.right(), bar.center().y()));
+    m_painter.setPen(Qt::NoPen);
+    for (const Lane &stretch : stretches) {
+        const double left = std::min(m_x.toPixel(stretch.start), bar.right() - ThinnestBar);
+        const double width = std::max(m_x.toPixel(stretch.end) - left, ThinnestBar);
+        const double corner = std::min({Corner, width / 2, m_barHeight / 2});
+        m_painter.setBrush(m_colors.of(stretch.tone));
+        m_painter.drawRoundedRect(QRectF(left, bar.top(), width, bar.height()), corner, corner);
+    }
 }
 
 /// A lane too thin for its label has it above, in the space that the staircase leaves, where there is room.
@@ -118,7 +148,8 @@ double TimelinePainter::paintAttempt(qint64 number, const Lane &lane)
     const QString label = m_labelled ? m_source.label(number, Part::Attempt) : QString();
     const double labelWidth = widthOf(label) + 2 * Padding;
     const QRectF inView(QPointF(std::max(bar.left(), m_x.pixels.from), bar.top()), bar.bottomRight());
-    const bool inside = inView.width() >= labelWidth;
+    const std::vector<Lane> stretches = m_source.stretches(number);
+    const bool inside = stretches.empty() && inView.width() >= labelWidth;
     const QRectF tag(bar.right(), bar.top(), inside || !m_labelled ? 0 : labelWidth, bar.height());
 
     m_painter.setPen(Qt::NoPen);
@@ -126,7 +157,10 @@ double TimelinePainter::paintAttempt(qint64 number, const Lane &lane)
     m_painter.drawRoundedRect(tag.adjusted(-std::min(width, Corner), 0, 0, 0), Corner, Corner);
     m_painter.setBrush(color);
     const double corner = std::min({Corner, width / 2, m_barHeight / 2});
-    m_painter.drawRoundedRect(bar, corner, corner);
+    if (stretches.empty())
+        m_painter.drawRoundedRect(bar, corner, corner);
+    else
+        paintStretches(stretches, bar);
     paintText((inside ? inView : tag).adjusted(Padding, 0, 0, 0), label, inside ? m_colors.surface : color,
               Qt::AlignLeft);
     m_painter.setFont(smallFont());

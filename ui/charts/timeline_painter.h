@@ -21,6 +21,8 @@ private:
     void paintSelection(qint64 number);
     void paintLane(qint64 number);
     double paintAttempt(qint64 number, const Lane &lane);
+    void paintStretches(const std::vector<Lane> &stretches, const QRectF &bar);
+    void paintCaption(qint64 number, const Lane &lane, double labelEnd);
     void paintWait(qint64 number, const Lane &lane, double labelsFrom);
     void paintThinLabel(qint64 number, const Lane &lane);
     void paintHint(double time, double y);

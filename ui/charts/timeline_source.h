@@ -42,6 +42,10 @@ public:
     virtual Lane lane(qint64 number) const = 0;
     virtual QString label(qint64 number, Part part) const = 0;
     virtual QString tip(qint64 number, Part part) const = 0;
+    /// Where a lane stands for a whole request: its attempts, which are drawn in place of its one bar.
+    virtual std::vector<Lane> stretches(qint64 /*number*/) const { return {}; }
+    /// Drawn beside a lane's bar, on the side that has room.
+    virtual QString caption(qint64 /*number*/) const { return {}; }
 
     /// The starts of attempts that are still to come, which take the lanes after the last.
     virtual std::vector<double> planned() const = 0;
