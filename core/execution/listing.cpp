@@ -14,7 +14,7 @@ void noteConnectionSecrets(Resolver &resolver)
         resolver.text(resolver.setting(&Settings::keyPassword, SendProblem::Part::Options, {}));
     const QString proxy = resolver.text(resolver.setting(&Settings::proxy, SendProblem::Part::Options, {}));
     const std::shared_ptr<const ProxyRules> rules = proxy.isEmpty() ? nullptr : ProxyRules::from(proxy);
-    for (const QString &secret : (rules ? rules->secrets() : QStringList()) << password) {
+    for (const QString &secret : (rules ? rules->secrets() : QStringList()) + QStringList{password}) {
         if (!isOnlyReferences(secret))
             resolver.secrets().add(secret);
     }
