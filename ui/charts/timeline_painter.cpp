@@ -150,11 +150,18 @@ double TimelinePainter::paintAttempt(qint64 number, const Lane &lane)
     const QRectF inView(QPointF(std::max(bar.left(), m_x.pixels.from), bar.top()), bar.bottomRight());
     const std::vector<Lane> stretches = m_source.stretches(number);
     const bool inside = stretches.empty() && inView.width() >= labelWidth;
-    const QRectF tag(bar.right(), bar.top(), inside || !m_labelled ? 0 : labelWidth, bar.height());
+    QRectF tag(bar.right(), bar.top(), inside || !m_labelled ? 0 : labelWidth, bar.height());
+    // A label that the edge would cut goes before its bar, where the lane is empty.
+    const bool before = tag.left() <= m_x.pixels.to && tag.right() > m_x.pixels.to + Padding
+                        && bar.left() - labelWidth >= m_x.pixels.from;
+    if (before)
+        tag.moveRight(bar.left());
+    const double overlap = std::min(width, Corner);
 
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(m_colors.tint(lane.tone));
-    m_painter.drawRoundedRect(tag.adjusted(-std::min(width, Corner), 0, 0, 0), Corner, Corner);
+    m_painter.drawRoundedRect(before ? tag.adjusted(0, 0, overlap, 0) : tag.adjusted(-overlap, 0, 0, 0),
+                              Corner, Corner);
     m_painter.setBrush(color);
     const double corner = std::min({Corner, width / 2, m_barHeight / 2});
     if (stretches.empty())
@@ -164,7 +171,7 @@ double TimelinePainter::paintAttempt(qint64 number, const Lane &lane)
     paintText((inside ? inView : tag).adjusted(Padding, 0, 0, 0), label, inside ? m_colors.surface : color,
               Qt::AlignLeft);
     m_painter.setFont(smallFont());
-    return tag.right();
+    return std::max(tag.right(), bar.right());
 }
 
 void TimelinePainter::paintWait(qint64 number, const Lane &lane, double labelsFrom)
