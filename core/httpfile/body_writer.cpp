@@ -149,7 +149,9 @@ private:
             return isPlainBodyLine(line) || handWritten.contains(line)
                    || (mayInclude && line.startsWith(u'<') && fitsOnLine(line));
         };
-        if (!std::ranges::all_of(lines, fits))
+        // Parts that are not closed would take in an example response below them.
+        const bool mayRunOn = !m_keepsSpelling && lines.value(0).startsWith(u"--");
+        if (mayRunOn || !std::ranges::all_of(lines, fits))
             return false;
         m_plan.written.lines = lines;
         m_plan.stored.text = m_body.text;

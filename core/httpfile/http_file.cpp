@@ -2,6 +2,7 @@
 
 #include "core/httpfile/directives.h"
 #include "core/httpfile/file_request_reader.h"
+#include "core/httpfile/fragments.h"
 #include "core/httpfile/line_syntax.h"
 #include "core/httpfile/spelling.h"
 
@@ -125,6 +126,7 @@ HttpFile HttpFile::parse(const QByteArray &text)
         readUpTo(block.end, &file.requests.last());
     }
     readUpTo(outline.lineCount(), nullptr);
+    addFragments(outline, file.requests);
     return file;
 }
 

@@ -76,8 +76,8 @@ void LineEditor::rewrite(const QList<int> &lines, const QStringList &want, int f
     QStringList have;
     for (const int line : lines) {
         const QStringView text = m_outline.lines[line].text;
-        have.append(Directive::read(text) ? directiveLine(commentOf(text)->sliced(1).toString())
-                                          : text.toString());
+        const bool isDirective = m_outline.lines[line].role != Outline::Role::Body && Directive::read(text);
+        have.append(isDirective ? directiveLine(commentOf(text)->sliced(1).toString()) : text.toString());
     }
     update(lines, have, want, fallback);
 }

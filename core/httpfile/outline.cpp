@@ -130,7 +130,7 @@ private:
             const int last = findLine(
                 m_at, [](QStringView line) { return line.startsWith(u'}') || isClearlyRequestLine(line); });
             const bool isClosed = last < m_end && m_outline.lines[last].text.startsWith(u'}');
-            return takeThrough(isClosed ? last : last - 1, Role::Foreign);
+            return takeThrough(isClosed ? last : last - 1, Role::Fragment);
         }
         return (text().startsWith(u'@') || text().startsWith(u"run ") || text().startsWith(u"import "))
                && take(Role::Foreign);
@@ -155,7 +155,7 @@ private:
                 comments = std::min(comments, line);
             else if (found == Role::Directive || prepares || (isFirst && found == Role::Assertion))
                 start = std::min({start, comments, line});
-            else if (found == Role::Blank || found == Role::Foreign)
+            else if (found == Role::Blank || found == Role::Foreign || found == Role::Fragment)
                 comments = m_at;
             else if (found != Role::Variable && found != Role::FileDirective && found != Role::Continued)
                 start = comments = isFirst ? start : m_at;
@@ -207,9 +207,9 @@ private:
     }
 
     /// Whether the body so far is multipart and not closed. Its parts may be responses.
-    bool isAmongParts(int first, int last) const
+    bool isAmongParts(QStringView type, int first, int last) const
     {
-        if (last < 0 || !m_outline.lines[first].text.startsWith(u"--"))
+        if (!isMultipartType(type) || last < 0 || !m_outline.lines[first].text.startsWith(u"--"))
             return false;
         const QStringView latest = m_outline.lines[last].text.trimmed();
         return !latest.startsWith(u"--") || !latest.endsWith(u"--");
@@ -224,10 +224,10 @@ private:
         while (m_at < m_end) {
             if (takeAside())
                 continue;
-            if (!block.contentType && last < 0 && startsRequest(block))
-                break;
             isExample = isExample ? !isClearlyRequestLine(text())
-                                  : isStatusLine(text()) && !isAmongParts(first, last);
+                                  : isStatusLine(text()) && !isAmongParts(type, first, last);
+            if (!isExample && !block.contentType && last < 0 && startsRequest(block))
+                break;
             if (!isExample) {
                 first = std::min(first, m_at);
                 last = m_at;

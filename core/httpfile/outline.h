@@ -24,7 +24,9 @@ struct Outline {
         Assertion,
         Script,
         UnclosedScript,
-        /// The further lines of a script or of something foreign.
+        /// A GraphQL fragment, outside any body.
+        Fragment,
+        /// The further lines of a script or a fragment.
         Continued,
         ResponseFile,
         ExampleResponse,

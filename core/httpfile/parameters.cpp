@@ -31,7 +31,9 @@ QString decodedOutsideVariables(QStringView text)
 {
     const auto decoded = [](QString piece) {
         static const QRegularExpression strayPercent(u"%(?![0-9A-Fa-f]{2})"_s);
-        return QUrl::fromPercentEncoding(piece.replace(u'+', u' ').replace(strayPercent, u"%25"_s).toUtf8());
+        piece.replace(u'+', u' ').replace(strayPercent, u"%25"_s);
+        // The space keeps a byte order mark at the start from being dropped.
+        return QUrl::fromPercentEncoding(' ' + piece.toUtf8()).sliced(1);
     };
     return mapPieces(text, decoded, std::identity());
 }

@@ -183,23 +183,33 @@ private:
         writeDirectives(Topic::Body, {body.mark ? body.mark->directive() : QString()});
         writeRows(Topic::Field, body.rows);
 
-        const QList<int> lines = m_outline.linesOf(m_block, Role::Body);
+        QList<int> lines = m_outline.linesOf(m_block, Role::Body);
+        if (m_care == Care::Respell && !lines.isEmpty()) {
+            m_editor.rewrite(lines, {}, 0);
+            m_editor.insertBefore(lines.first(), {});
+            lines.clear();
+        }
+        writeBodyLines(lines, body);
+    }
+
+    void writeBodyLines(const QList<int> &lines, const WrittenBody &body)
+    {
         const auto isGap = [this](int line) {
             return line == m_block.end || m_outline.lines[line].role == Role::Blank;
         };
-        if (!body.lines.isEmpty() && (lines.isEmpty() || !hasBlankAbove(lines.first())))
+        if (lines.isEmpty() ? !body.lines.isEmpty() : !hasBlankAbove(lines.first()))
             m_editor.insertBefore(lines.value(0, m_lastOfHead + 1), {});
-        // Space at the end of the last line is not the body's, unless more lines follow it.
-        QStringList have = old.lines;
-        if (!lines.isEmpty())
-            have.last() = m_outline.lines[lines.last()].text.toString();
-        m_editor.update(lines, have, body.lines, m_lastOfHead + 1);
+        m_editor.rewrite(lines, body.lines, m_lastOfHead + 1);
 
-        if (lines.isEmpty() && !body.lines.isEmpty() && !isGap(m_lastOfHead + 1))
-            m_editor.insertBefore(m_lastOfHead + 1, {});
-        if (!lines.isEmpty() && body.lines.isEmpty() && isGap(lines.first() - 1) && isGap(lines.last() + 1))
+        if (lines.isEmpty()) {
+            if (!body.lines.isEmpty() && !isGap(m_lastOfHead + 1))
+                m_editor.insertBefore(m_lastOfHead + 1, {});
+            return;
+        }
+        const bool isUnbroken = lines.last() - lines.first() + 1 == lines.size();
+        if (body.lines.isEmpty() && isUnbroken && isGap(lines.first() - 1) && isGap(lines.last() + 1))
             m_editor.remove(lines.first() - 1);
-        if (!lines.isEmpty() && !allowsInnerComments(body.contentType))
+        if (!allowsInnerComments(body.contentType))
             moveCommentsOut(lines.first(), lines.last());
     }
 
