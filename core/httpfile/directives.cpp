@@ -136,8 +136,10 @@ std::optional<Directive> Directive::read(QStringView line)
         directive.name = takeDirectiveName(rest);
     }
     directive.value = rest;
-    const auto *const known = std::ranges::find_if(
-        TopicNames, [&directive](const Named<Topic> &row) { return spellsName(directive.name, row.name); });
+    const QChar initial = directive.name.isEmpty() ? QChar() : directive.name.front().toLower();
+    const auto *const known = std::ranges::find_if(TopicNames, [&](const Named<Topic> &row) {
+        return row.name.front() == initial && spellsName(directive.name, row.name);
+    });
     if (known != TopicNames.end()) {
         directive.topic = known->value;
         directive.name = known->name;
@@ -208,7 +210,8 @@ std::optional<QString> Directive::likelyName() const
     if (topic != Topic::Unknown || name.isEmpty())
         return std::nullopt;
     // A slip rarely hits the first letter, and others' directives are many.
-    QStringList names = (namesOf(TopicNames) << u"default"_s);
+    static const QStringList allNames = namesOf(TopicNames) << u"default"_s;
+    QStringList names = allNames;
     names.removeIf([this](const QString &known) { return known.front() != name.front().toLower(); });
     const QString advice = names.isEmpty() ? QString() : suggestion(name, names);
     return advice.endsWith(u'?') ? std::optional(advice) : std::nullopt;
