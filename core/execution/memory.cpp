@@ -34,14 +34,17 @@ void Memory::remember(const SourceFile &source, qsizetype index, const RunRecord
     }
 }
 
-void Memory::capture(std::shared_ptr<const CapturedValue> value)
+void Memory::capture(const std::shared_ptr<const CapturedValue> &value)
 {
-    const QString name = value->name;
-    if (soundsSecret(name)) {
-        m_secretValues.insert(name, value->text);
+    if (m_secretValues.contains(value->name) || soundsSecret(value->name))
+        markSecret(value->name, value->text);
+    m_captures.insert(value->name, value);
+}
+
+void Memory::markSecret(const QString &name, const QString &value)
+{
+    if (std::exchange(m_secretValues[name], value) != value)
         m_secrets.reset();
-    }
-    m_captures.insert(name, std::move(value));
 }
 
 const Secrets &Memory::secrets() const

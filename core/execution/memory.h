@@ -30,7 +30,9 @@ public:
         return m_captures.value(name);
     }
     QStringList capturedNames() const { return m_captures.keys(); }
-    /// The values whose names say that they are secret.
+    /// What is captured under that name later is secret too.
+    void markSecret(const QString &name, const QString &value);
+    /// The values that were marked, or whose names say that they are secret.
     const Secrets &secrets() const;
 
     /// With no file, the latest of that name from any.
@@ -45,7 +47,7 @@ private:
         qint64 use = 0;
     };
 
-    void capture(std::shared_ptr<const CapturedValue> value);
+    void capture(const std::shared_ptr<const CapturedValue> &value);
     void setResponse(const QString &file, const QString &name, const Response *response);
     void forgetResponse(const Key &key);
 

@@ -72,9 +72,13 @@ private:
             m_head.isAuthInherited = true;
             place = {{}, Part::Auth, m_inheritance.auth->file};
         }
-        for (QString &value : m_head.auth.values) {
-            place.text = value;
-            value = m_resolver.text(place);
+        for (auto entry = m_head.auth.values.begin(); entry != m_head.auth.values.end(); ++entry) {
+            place.text = *entry;
+            const Pieces value = m_resolver.pieces(place);
+            *entry = joinedText(value);
+            if (firstFromServer(value)
+                && credentialsOf({m_head.auth.kind, {{entry.key(), *entry}}}).contains(*entry))
+                m_resolver.variables().noteCredential(value);
         }
         if (m_head.auth.kind != AuthKind::None)
             checkAuth(place);
@@ -120,8 +124,8 @@ private:
         if (firstControl(line.field.value) >= 0)
             m_resolver.fail(place, {u"The value of the header %1 has a line break or control character"_s.arg(
                                        excerpt(header.name))});
-        if (const Piece *foreign = firstFromServer(value); foreign && isCredentialHeader(name.toLatin1()))
-            m_resolver.secrets().add(foreign->text);
+        if (isCredentialHeader(name.toLatin1()))
+            m_resolver.variables().noteCredential(value);
         if (sameWord(name, u"Host"))
             m_host = {m_head.headers.size() - 1, value};
         if (sameWord(name, u"Authorization"))

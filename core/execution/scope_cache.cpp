@@ -76,11 +76,11 @@ void ScopeCache::clear()
     m_scopes.clear();
 }
 
-void ScopeCache::setUnsaved(const QString &path, SharedSource source)
+void ScopeCache::setUnsaved(const QString &path, const SharedSource &source)
 {
     const QString real = realPathOf(cleanAbsolute(path));
     if (source)
-        m_unsaved.insert(real, std::move(source));
+        m_unsaved.insert(real, source);
     else
         m_unsaved.remove(real);
     if (m_consulted.remove(real)) {

@@ -19,7 +19,7 @@ public:
 
     /// For when the options or the files have changed.
     void clear();
-    void setUnsaved(const QString &path, SharedSource source);
+    void setUnsaved(const QString &path, const SharedSource &source);
 
 private:
     QString folderOf(const SourceFile &source) const;

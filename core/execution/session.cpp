@@ -130,9 +130,9 @@ void Session::forgetFiles()
     m_state->scopes.clear();
 }
 
-void Session::setUnsaved(const QString &path, SharedSource source)
+void Session::setUnsaved(const QString &path, const SharedSource &source)
 {
-    m_state->scopes.setUnsaved(path, std::move(source));
+    m_state->scopes.setUnsaved(path, source);
 }
 
 Result<PreparedRequest, SendProblem> Session::prepare(const SharedSource &source, qsizetype index,

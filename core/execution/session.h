@@ -116,7 +116,7 @@ public:
     /// Environment and defaults files are read once. This has them read again when next needed.
     void forgetFiles();
     /// Used in place of the file on disk wherever it is inherited or imported. Null: the disk's again.
-    void setUnsaved(const QString &path, SharedSource source);
+    void setUnsaved(const QString &path, const SharedSource &source);
 
     /// Sends nothing. `answers` are for the request's prompts.
     Result<PreparedRequest, SendProblem> prepare(const SharedSource &source, qsizetype index,
@@ -130,7 +130,7 @@ public:
 
     /// All of a file's secrets that are known without sending.
     Secrets secretsOf(const SharedSource &source);
-    /// The captured values whose names say that they are secret. A run adds to them as it finishes.
+    /// The captured values that were sent as credentials, or whose names say that they are secret.
     Secrets capturedSecrets() const;
     /// Reads no body file.
     ListedRequest list(const SharedSource &source, qsizetype index);

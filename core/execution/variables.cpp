@@ -73,6 +73,16 @@ Variables::Lookup Variables::valueOf(const QString &name)
         braced(name), counted(MostCharacters, u"character"))};
 }
 
+void Variables::noteCredential(const Pieces &pieces)
+{
+    for (const Piece &piece : pieces) {
+        if (piece.isFromServer) {
+            m_secrets.add(piece.text);
+            m_sources.memory.markSecret(piece.variable, piece.text);
+        }
+    }
+}
+
 bool Variables::spend(const Pieces &pieces)
 {
     // Even an empty value takes room.
@@ -159,8 +169,9 @@ Variables::Lookup Variables::resolve(const QString &name, const Definition &defi
     if (!pieces) {
         Refusal refusal = pieces.error().refusal;
         // What looks like a reference in a secret may be a part of the secret itself.
+        const QStringView inner = pieces.error().reference.name;
         if (definition.isSecret && refusal.need == SendProblem::Need::Nothing
-            && !pieces.error().reference.name.startsWith(u"$processEnv "))
+            && !inner.startsWith(u"$processEnv ") && !inner.startsWith(u"$env."))
             refusal.message =
                 u"The secret value of %1 has a {{reference}} that is undefined or circular"_s.arg(
                     braced(name));

@@ -60,6 +60,8 @@ public:
 
     /// Those of the environment, and those met since.
     Secrets &secrets() { return m_secrets; }
+    /// A server's value that is sent as a credential is a secret from then on, in every request.
+    void noteCredential(const Pieces &pieces);
 
 private:
     using Lookup = Result<Value, Refusal>;

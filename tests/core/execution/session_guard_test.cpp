@@ -108,6 +108,17 @@ private slots:
                  "•••• •••• •••• ••••");
     }
 
+    void aCapturedCredentialStaysSecret()
+    {
+        TrialWorkspace trial(TrialWorkspace::answering({"canary-77"}));
+        const SharedSource source =
+            trial.file("# @capture t = body\nGET {{url}}\n###\n# @auth bearer token={{t}}\nGET {{url}}\n"
+                       "###\nGET {{url}}/{{t}}\n");
+        trial.send(source, 0);
+        trial.send(source, 1);
+        QCOMPARE(trial.prepared(source, 2).secrets.masked(u"canary-77"_s), "••••");
+    }
+
     void noProblemHoldsASecret_data()
     {
         QTest::addColumn<QByteArray>("text");
