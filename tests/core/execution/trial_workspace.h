@@ -108,6 +108,6 @@ public:
 /// Shows the text if it lacks the part.
 #define VERIFY_HAS(text, part)                                                                               \
     do {                                                                                                     \
-        const QString whole = (text);                                                                        \
+        const QString whole = QString(text);                                                                 \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                   \
     } while (false)
