@@ -71,11 +71,14 @@ QByteArray encodeStrays(const QByteArray &text)
         return i < text.size() && std::isxdigit(static_cast<unsigned char>(text[i])) != 0;
     };
     QByteArray escaped;
-    for (qsizetype i = 0; i < text.size(); ++i) {
-        const bool startsEscape = text[i] == '%' && isHex(i + 1) && isHex(i + 2);
-        escaped += startsEscape ? "%"_ba : text.sliced(i, 1).toPercentEncoding(delimiters);
+    qsizetype copied = 0;
+    for (qsizetype i = text.indexOf('%'); i >= 0; i = text.indexOf('%', i + 1)) {
+        if (isHex(i + 1) && isHex(i + 2)) {
+            escaped += text.sliced(copied, i - copied).toPercentEncoding(delimiters) + '%';
+            copied = i + 1;
+        }
     }
-    return escaped;
+    return escaped + text.sliced(copied).toPercentEncoding(delimiters);
 }
 
 Result<QUrl> parseUrl(const QString &text)
