@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "tests/core/cli/program.h"
 #include "tests/support/certificate.h"
 #include "tests/support/nginx.h"
