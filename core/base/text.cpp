@@ -30,15 +30,20 @@ QList<Word> splitOutsideQuotes(Word line, Predicate isSeparator)
     return pieces;
 }
 
+/// Letter case costs nothing, and two neighbours that changed places are one edit.
 qsizetype editDistance(QStringView a, QStringView b)
 {
+    const auto same = [a, b](qsizetype i, qsizetype j) { return a[i - 1].toLower() == b[j - 1].toLower(); };
     std::vector<qsizetype> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
-    for (const QChar letter : a) {
-        qsizetype diagonal = row[0]++;
-        for (qsizetype j = 0; j < b.size(); ++j) {
-            const qsizetype replace = diagonal + (letter.toLower() == b[j] ? 0 : 1);
-            diagonal = std::exchange(row[j + 1], std::min({replace, row[j] + 1, row[j + 1] + 1}));
+    std::vector<qsizetype> above = row;
+    for (qsizetype i = 1; i <= a.size(); ++i) {
+        const std::vector<qsizetype> twoAbove = std::exchange(above, row);
+        row[0] = i;
+        for (qsizetype j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (same(i, j) ? 0 : 1)});
+            if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j))
+                row[j] = std::min(row[j], twoAbove[j - 2] + 1);
         }
     }
     return row.back();
@@ -89,6 +94,8 @@ QString suggestion(QStringView typed, const QStringList &names)
     const auto nearest = std::ranges::min_element(names, {}, distance);
     if (distance(*nearest) <= std::min(MostEdits, typed.size() / 2))
         return u"did you mean %1?"_s.arg(*nearest);
+    if (names.size() == 1)
+        return u"use "_s + names.first();
     return u"use %1 or %2"_s.arg(names.first(names.size() - 1).join(u", "), names.last());
 }
 

@@ -35,6 +35,8 @@ private slots:
         QCOMPARE(suggestion(u"dealy", names), "did you mean delay?");
         QCOMPARE(suggestion(u"att", names), "did you mean attempts?");
         QCOMPARE(suggestion(u"x", names), "use attempts, delay or on");
+        QCOMPARE(suggestion(u"x", {"dev"}), "use dev");
+        QCOMPARE(suggestion(u"rerty", {"cert", "Retry"}), "did you mean Retry?");
     }
 
     void numbersArePlainDigits()
