@@ -70,18 +70,20 @@ OrExit<QList<Stage>> readStages(const QStringList &paths, SessionOptions options
     return stages;
 }
 
-/// A file that cannot be read is left for its requests to report.
+/// Files that lack the environment, where others have it, are left for their requests to report.
 std::optional<ExitStatus> checkEnvironment(const QList<Stage> &stages, const QString &wanted)
 {
     QStringList known;
     for (const Stage &stage : stages) {
         for (const SharedSource &source : stage.sources) {
             const Result<QStringList> names = stage.session->environmentsFor(QFileInfo(source->path).path());
-            if (!names || names->contains(wanted))
-                return std::nullopt;
+            if (!names)
+                return refuse(names.error().message);
             known += *names;
         }
     }
+    if (known.contains(wanted))
+        return std::nullopt;
     known.removeDuplicates();
     return refuse(u"--env: there is no environment \"%1\"; %2"_s.arg(
         excerpt(wanted),
@@ -176,6 +178,8 @@ OrExit<QList<Stage>> selectRequests(const QCommandLineParser &parser, SessionOpt
 QStringList warningsOfFile(Session &session, const SharedSource &source)
 {
     QStringList warnings;
+    if (const Result<QStringList> names = session.environmentsFor(QFileInfo(source->path).path()); !names)
+        warnings.append(names.error().message);
     if (source->content.warnings.isEmpty())
         return warnings;
     const QString file = shownPath(source->path, QDir::current());
@@ -195,10 +199,13 @@ qsizetype requestCount(const QList<Stage> &stages)
 
 void printFileWarnings(const QList<Stage> &stages)
 {
+    QStringList warnings;
     for (const Stage &stage : stages) {
         for (const SharedSource &source : stage.sources)
-            std::ranges::for_each(warningsOfFile(*stage.session, source), printWarning);
+            warnings += warningsOfFile(*stage.session, source);
     }
+    warnings.removeDuplicates();
+    std::ranges::for_each(warnings, printWarning);
 }
 
 } // namespace redial::cli

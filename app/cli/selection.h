@@ -23,7 +23,8 @@ QStringList repeatableSelectionOptions();
 /// commands sets.
 OrExit<QList<Stage>> selectRequests(const QCommandLineParser &parser, SessionOptions options = {});
 
-/// What is wrong with a file apart from its requests, masked, each with its file and line.
+/// What is wrong with a file or its environments, apart from its requests: masked, each with its file and
+/// line.
 QStringList warningsOfFile(Session &session, const SharedSource &source);
 void printFileWarnings(const QList<Stage> &stages);
 

@@ -50,6 +50,17 @@ private slots:
         QCOMPARE(result.json().value("warnings"), QJsonArray({problem}));
     }
 
+    void aBrokenEnvironmentFileIsNamed()
+    {
+        const test::FileProject project;
+        project.write("a.http", "GET /{{size}}\n");
+        project.write("http-client.env.json", "{\"dev\":\n{\"size\": NaN}}");
+        QVERIFY(project.list({".", "--json"}).output.contains("http-client.env.json"));
+        const test::ProgramResult chosen = project.list({".", "--env", "dev"});
+        QCOMPARE(chosen.status, 2);
+        QVERIFY2(chosen.errors.contains("http-client.env.json, line 2"), qPrintable(chosen.errors));
+    }
+
     void noRequestsIsAnError() { QCOMPARE(test::FileProject().list({"."}).status, 2); }
 };
 
