@@ -50,6 +50,7 @@ struct BatchBench {
     QTableView &table() const { return find<QTableView>("Requests of the run"); }
     ui::TimelineChart &chart() const { return find<ui::TimelineChart>("Timeline of all requests"); }
     QString cell(int row, int column) const { return table().model()->index(row, column).data().toString(); }
+    void click(const QString &name) const { QTest::mouseClick(&find<QAbstractButton>(name), Qt::LeftButton); }
     void clickRow(int row) const
     {
         QTest::mouseClick(table().viewport(), Qt::LeftButton, {},
