@@ -50,7 +50,12 @@ struct BatchBench {
     QTableView &table() const { return find<QTableView>("Requests of the run"); }
     ui::TimelineChart &chart() const { return find<ui::TimelineChart>("Timeline of all requests"); }
     QString cell(int row, int column) const { return table().model()->index(row, column).data().toString(); }
-    void click(const QString &name) const { QTest::mouseClick(&find<QAbstractButton>(name), Qt::LeftButton); }
+    void click(const QString &name) const
+    {
+        // Lays out what has just been shown.
+        QCoreApplication::processEvents();
+        QTest::mouseClick(&find<QAbstractButton>(name), Qt::LeftButton);
+    }
     void clickRow(int row) const
     {
         QTest::mouseClick(table().viewport(), Qt::LeftButton, {},
@@ -111,7 +116,7 @@ private slots:
     void choosingShowsTheRunOrWhyThereWasNone()
     {
         BatchBench bench("503,200");
-        const QSignalSpy opened(&bench.page, &ui::BatchPage::openRequested);
+        QSignalSpy opened(&bench.page, &ui::BatchPage::openRequested);
         bench.page.start("a.http", bench.itemsOf(Mixed));
         QVERIFY(bench.waitForEnd());
 
@@ -176,7 +181,7 @@ private slots:
     void asksForTrustOnce()
     {
         BatchBench bench("200");
-        const QSignalSpy asked(&bench.page, &ui::BatchPage::trustNeeded);
+        QSignalSpy asked(&bench.page, &ui::BatchPage::trustNeeded);
         bench.page.start(
             "a.http", bench.itemsOf("GET HOST/{{$processEnv HOME}}\n###\nGET HOST/{{$processEnv HOME}}\n"));
         QVERIFY(bench.waitForEnd());
@@ -211,6 +216,8 @@ private slots:
         QVERIFY(bench.waitForEnd());
         QVERIFY(bench.shows("1 of 10,001 requests failed"));
 
+        QVERIFY(bench.table().viewport()->rect().intersects(
+            bench.table().visualRect(bench.table().model()->index(5000, 0))));
         const QImage picture = bench.chart().grab().toImage();
         bool found = false;
         for (int pixel = 0; pixel < picture.width() * picture.height(); ++pixel)

@@ -88,6 +88,7 @@ BatchOverview::BatchOverview(BatchModel &model)
     connect(m_table->verticalScrollBar(), &QScrollBar::actionTriggered, this,
             [this] { m_following = false; });
     connect(&model, &BatchModel::advanced, this, &BatchOverview::followRun);
+    connect(&model, &BatchModel::finished, this, &BatchOverview::showFirstFailure);
     connect(&model, &BatchModel::modelReset, this, [this] {
         m_following = true;
         noteChoice();
@@ -122,6 +123,14 @@ void BatchOverview::followRun()
     m_chart->refresh();
     if (m_following && m_model.reached() > 0)
         m_table->scrollTo(m_model.index(m_model.reached() - 1, 0));
+}
+
+void BatchOverview::showFirstFailure()
+{
+    for (int row = 0; m_following && row < m_model.rowCount(); ++row) {
+        if (isFailure(m_model.resultAt(row).state))
+            return m_table->scrollTo(m_model.index(row, 0), QAbstractItemView::PositionAtCenter);
+    }
 }
 
 void BatchOverview::fitColumns(bool narrow)

@@ -29,13 +29,15 @@ signals:
 private:
     void noteChoice();
     void followRun();
+    void showFirstFailure();
     void fitColumns(bool narrow);
 
     const BatchModel &m_model;
     BatchTimeline m_source;
     TimelineChart *m_chart;
     FlatTable *m_table;
-    /// The table keeps the running request in sight until the user scrolls or chooses.
+    /// The table keeps the running request in sight, and then the first failure, until the user scrolls or
+    /// chooses.
     bool m_following = true;
 };
 
