@@ -37,6 +37,7 @@ public:
     Duration duration() const { return m_duration; }
     qsizetype size() const { return std::ssize(m_entries); }
 
+    bool hasFailed(qsizetype place) const { return isFailure(m_entries[place].result.state); }
     RequestReport request(qsizetype place) const;
     /// The masked final body. Null if there was none, or it was not kept or could not be.
     std::shared_ptr<const BodyStore> body(qsizetype place) const;

@@ -109,7 +109,8 @@ private:
         const Markup::Element card = m_html.open("div", ofClass("card padded"));
         const Markup::Element list = m_html.open("ul");
         for (qsizetype place = 0; place < m_report.size(); ++place) {
-            if (const RequestReport request = m_report.request(place); isFailure(request.state)) {
+            if (m_report.hasFailed(place)) {
+                const RequestReport request = m_report.request(place);
                 const Markup::Element item = m_html.open("li");
                 m_html.leaf("a", request.name, {{"href", u'#' + anchorOf(place)}});
                 m_html.text(u": "_s + request.brief());

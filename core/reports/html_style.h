@@ -53,6 +53,7 @@ th, td { padding: 4px 16px 4px 0; border-bottom: 1px solid var(--hover); vertica
 .single { width: calc(100% - 130px); margin: 12px 0 0 48px }
 .timeline text { fill: currentColor; dominant-baseline: central }
 .timeline rect { fill: currentColor; stroke: currentColor; stroke-width: 3; stroke-linejoin: round }
+.crowded rect.bad { stroke-width: 7 }
 .grid { stroke: var(--hover) }
 .wait { stroke: var(--muted); stroke-width: 1.2; stroke-dasharray: 2 3 }
 .tick { color: var(--muted); font-size: 11px; text-anchor: middle }

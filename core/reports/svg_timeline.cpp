@@ -5,6 +5,9 @@
 #include "core/retry/explain.h"
 #include "core/run/report.h"
 
+#include <cmath>
+#include <numeric>
+
 namespace redial {
 namespace {
 
@@ -147,7 +150,11 @@ QString anchorOf(qsizetype place)
 void writeBatchTimeline(Markup &svg, const BatchReport &report)
 {
     TimelineDrawing drawing(svg, report.duration(), report.size(), "whole", "Timeline of all requests");
-    for (qsizetype place = 0; place < report.size(); ++place) {
+    // Failures are drawn last, so that in a crowd no success covers one.
+    std::vector<qsizetype> places(report.size());
+    std::iota(places.begin(), places.end(), 0);
+    std::ranges::stable_sort(places, {}, [&report](qsizetype place) { return report.hasFailed(place); });
+    for (const qsizetype place : places) {
         svg.endLine();
         const Markup::Element link = svg.open("a", {{"href", u'#' + anchorOf(place)}});
         drawing.moveTo(place);

@@ -126,6 +126,16 @@ private slots:
         QVERIFY(!html.first(html.indexOf("</style>")).sliced(html.indexOf("<style>")).contains('&'));
     }
 
+    void inACrowdNoSuccessIsDrawnOverAFailure()
+    {
+        const test::RecordingServer server("200,404,200");
+        const auto report = reportOn(QByteArray("###\nGET HOST\n").repeated(70), server.url());
+        const QByteArray html = written(writeBatchHtml, *report);
+        const QByteArray timeline = html.first(html.indexOf("</svg>"));
+        QCOMPARE(timeline.count("<rect"), 70);
+        QVERIFY(timeline.sliced(timeline.lastIndexOf("<rect")).startsWith("<rect class=\"bad\""));
+    }
+
     void aValueIsMaskedEvenBeforeItIsUsedAsACredential()
     {
         const test::RecordingServer server("200 body:\"{\\\"v\\\":\\\"canary-77\\\"}\",200");
