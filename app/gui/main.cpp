@@ -21,13 +21,14 @@ int main(int argc, char *argv[])
     parser.setApplicationDescription("An API client that shows exactly what retries do.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.process(application);
-    if (!parser.positionalArguments().isEmpty())
+    parser.addPositionalArgument("PATH", "A folder of .http files, or one such file.", "[PATH]");
+ parser.process(application);
+ if (parser.positionalArguments().size() > 1)
         parser.showHelp(2);
 
     redial::ui::installTheme();
     QApplication::setWindowIcon(redial::ui::applicationIcon());
-    redial::ui::MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
+    redial::ui::MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation), parser.positionalArguments().value(0));
     const redial::native::InterruptWatcher interrupts;
     QObject::connect(&interrupts, &redial::native::InterruptWatcher::interrupted, &window, &QWidget::close);
     window.show();

@@ -21,6 +21,13 @@ QString spokenName(const QWidget &widget)
     return button && widget.accessibleName().isEmpty() ? button->text() : widget.accessibleName();
 }
 
+void activate(QWidget &window)
+{
+    window.activateWindow();
+    if (!QTest::qWaitForWindowActive(&window, 30'000))
+        qFatal("The window did not become active");
+}
+
 void replaceText(QWidget &field, const QString &text)
 {
     QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
@@ -31,7 +38,7 @@ void replaceText(QWidget &field, const QString &text)
 
 } // namespace
 
-AppDriver::AppDriver()
+AppDriver::AppDriver(const QString &folder) : m_root(QDir(folder.isEmpty() ? m_temporary.path() : folder).canonicalPath())
 {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     open();
@@ -46,6 +53,14 @@ void AppDriver::restart(const std::function<void()> &inBetween)
     open();
 }
 
+ui::RequestPage &AppDriver::page() const
+{
+    auto *page = workbench().page<ui::RequestPage>();
+    if (!page)
+        qFatal("The current tab has no request");
+    return *page;
+}
+
 bool AppDriver::shows(const QString &text) const
 {
     return std::ranges::any_of(m_window->findChildren<QLabel *>(), [&text](const QLabel *label) {
@@ -55,7 +70,7 @@ bool AppDriver::shows(const QString &text) const
 
 QString AppDriver::sentence() const
 {
-    return m_window->findChild<QLabel *>("sentence")->text();
+    return workbench().tabs().currentPage()->findChild<QLabel *>("sentence")->text();
 }
 
 void AppDriver::click(const QString &buttonName) const
@@ -76,7 +91,7 @@ void AppDriver::openTab(const QString &tabsName, const QString &title) const
 void AppDriver::chooseFromMenu(const QString &title)
 {
     for (QAction *action : m_window->findChildren<QAction *>()) {
-        if (action->text().remove(u'&').startsWith(title)) {
+        if (!action->menu() && action->isEnabled() && action->text().remove(u'&').startsWith(title)) {
             action->trigger();
             return;
         }
@@ -120,6 +135,16 @@ void AppDriver::answerFileDialog(const QString &path)
         qFatal("The file dialog refused %s", qPrintable(path));
 }
 
+void AppDriver::answer(const QString &fieldName, const QString &text) const
+{
+    type(fieldName, text);
+    QWidget &field = find(fieldName);
+    const QPointer dialog = field.window();
+    QTest::keyClick(&field, Qt::Key_Return);
+    if (!dialog || !dialog->isVisible())
+        activate(*m_window);
+}
+
 void AppDriver::play(const QString &script, const QString &policy) const
 {
     type("Fault script", script);
@@ -139,14 +164,12 @@ bool AppDriver::waitForWaitAfter(qint64 attempt) const
         [&] { return sentence().startsWith(countdown) && sentence().contains(u"starts in"); }, 30'000);
 }
 
-void AppDriver::open()
+void AppDriver::open(const QString &path)
 {
     ui::applyScheme(ui::Scheme::Light);
-    m_window = std::make_unique<ui::MainWindow>(dataFolder());
+    m_window = std::make_unique<ui::MainWindow>(dataFolder(), path);
     m_window->show();
-    m_window->activateWindow();
-    if (!QTest::qWaitForWindowActive(m_window.get()))
-        qFatal("The window did not open");
+    activate(*m_window);
 }
 
 QWidget &AppDriver::findWidget(const QMetaObject &type, const QString &name) const

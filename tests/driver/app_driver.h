@@ -3,6 +3,7 @@
 #include "ui/charts/timeline_chart.h"
 #include "ui/requests/request_page.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/workbench.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -13,15 +14,18 @@ namespace redial::test {
 class AppDriver
 {
 public:
-    AppDriver();
+    /// Its data and its workspace go under `folder`, or else under a temporary one.
+ explicit AppDriver(const QString &folder = {});
 
     /// Closes the window, and opens another on the same stored data.
     void restart(const std::function<void()> &inBetween = {});
-    QString dataFolder() const { return m_folder.filePath("data"); }
-    QString scratchPath(const QString &name) const { return m_folder.filePath(name); }
+    QString dataFolder() const { return scratchPath("data"); }
+    QString scratchPath(const QString &name) const { return m_root + u'/' + name; }
 
     ui::MainWindow &window() const { return *m_window; }
-    ui::RequestPage &page() const { return m_window->page(); }
+    ui::Workbench &workbench() const { return m_window->workbench(); }
+ /// Ends the program unless the current tab has one.
+ ui::RequestPage &page() const;
     const RunRecord *record() const { return page().controller().record(); }
     ui::TimelineChart &timeline() const { return find<ui::TimelineChart>("Timeline of attempts"); }
 
@@ -44,6 +48,19 @@ public:
     void clickCell(const QString &tableName, int row, int column) const;
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
     void answerFileDialog(const QString &path);
+    /// Types into a question that the window has asked, and presses Enter.
+    void answer(const QString &fieldName, const QString &text) const;
+
+    /// Writes files into the workspace's folder, and opens it.
+    void openWorkspace(const QMap<QString, QByteArray> &files);
+    QString workspacePath(const QString &name = {}) const;
+    void writeToWorkspace(const QString &name, const QByteArray &content) const;
+    QByteArray readFromWorkspace(const QString &name) const;
+    /// Clicks the tree's rows of these names, each under the last.
+    void clickInTree(const QStringList &names) const;
+    /// Its rows that are in view, with a space for each level.
+    QStringList treeRows() const;
+    QStringList tabTitles() const;
 
     /// Types a script for the built-in server and a policy, and presses Ctrl+Enter.
     void play(const QString &script, const QString &policy) const;
@@ -51,10 +68,11 @@ public:
     [[nodiscard]] bool waitForWaitAfter(qint64 attempt) const;
 
 private:
-    void open();
+    void open(const QString &path = {});
     QWidget &findWidget(const QMetaObject &type, const QString &name) const;
 
-    QTemporaryDir m_folder;
+    QTemporaryDir m_temporary;
+ QString m_root;
     std::unique_ptr<ui::MainWindow> m_window;
 };
 

@@ -4,7 +4,7 @@
 #include "tests/support/recording_server.h"
 #include "tests/support/suite.h"
 #include "ui/models/field_model.h"
-#include "ui/requests/earlier_drafts_menu.h"
+
 
 #include <QApplication>
 #include <QClipboard>
@@ -31,7 +31,7 @@ private slots:
         test::AppDriver app;
         const auto &url = app.find<QLineEdit>("URL");
         app.type("URL", "{{lab}}/s?q=red+fox&n=%41#top");
-        QCOMPARE(app.page().draft().parameters, QList<Field>({{"q", "red fox"}, {"n", "A"}}));
+        QCOMPARE(app.page().form().parameters, QList<Field>({{"q", "red fox"}, {"n", "A"}}));
 
         app.typeInCell("Query parameters", 2, Column::Name, "lang");
         app.typeInCell("Query parameters", 2, Column::Value, "c++ & 100%");
@@ -41,7 +41,7 @@ private slots:
         app.clickCell("Query parameters", 0, Column::Enabled);
         QCOMPARE(url.text(), "{{lab}}/s?n=%41#top");
         app.type("URL", "{{lab}}/s?n=2");
-        QCOMPARE(app.page().draft().parameters, QList<Field>({{"q", "red fox", false}, {"n", "2"}}));
+        QCOMPARE(app.page().form().parameters, QList<Field>({{"q", "red fox", false}, {"n", "2"}}));
     }
 
     void anyParameterSurvivesTheUrl()
@@ -56,7 +56,7 @@ private slots:
         };
         for (int round = 0; round < 2000; ++round) {
             const QList<Field> fields{{word(), word()}, {word(), word()}};
-            QCOMPARE(ui::parametersOf(ui::withParameters("http://h/p?x=1#f", fields), {}), fields);
+            QCOMPARE(parametersOf(withParameters("http://h/p?x=1#f", fields), {}), fields);
         }
     }
 
@@ -132,15 +132,14 @@ private slots:
     {
         test::AppDriver app;
         app.type("URL", "http://localhost/mine");
-        const ui::Draft mine = app.page().draft();
         app.chooseFromMenu("Unreliable network");
-        app.type("Fault script", "404");
         app.chooseFromMenu("Slow body");
-        app.chooseFromMenu("New request");
+        app.chooseFromMenu("Unreliable network");
         app.restart();
-        QCOMPARE(app.page().earlierDrafts().drafts().size(), 2);
-        app.chooseFromMenu("GET http://localhost/mine");
-        QTRY_VERIFY(app.page().draft() == mine);
+        QCOMPARE(app.page().form().title, "Unreliable network");
+        QCOMPARE(app.page().document().file().requests.size(), 3);
+        app.clickInTree({"Scratch", "Two server errors, then success"});
+        QCOMPARE(app.page().form().url, "http://localhost/mine");
     }
 
     void rowsCanBeTypedWithoutTheMouse()
@@ -160,7 +159,7 @@ private slots:
         then(Qt::Key_Escape, "");
         QApplication::clipboard()->setText("C");
         app.press(Qt::Key_V, Qt::ControlModifier);
-        QCOMPARE(app.page().draft().request.headers, QList<Field>({{"A", "1"}, {"B", "2"}, {"C", ""}}));
+        QCOMPARE(app.page().form().headers, QList<Field>({{"A", "1"}, {"B", "2"}, {"C", ""}}));
     }
 
     void aPasteThatWouldFreezeTheEditorIsRefused()
@@ -173,7 +172,7 @@ private slots:
         app.press(Qt::Key_A, Qt::ControlModifier);
         app.press(Qt::Key_V, Qt::ControlModifier);
         QVERIFY(app.shows("Nothing was pasted"));
-        QCOMPARE(app.page().draft().request.body.text, "kept");
+        QCOMPARE(app.page().form().body.text, "kept");
     }
 };
 

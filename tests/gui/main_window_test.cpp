@@ -1,8 +1,9 @@
-#include "core/base/files.h"
+
 #include "tests/driver/app_driver.h"
 #include "tests/support/suite.h"
 
 #include <QApplication>
+#include <QDirIterator>
 #include <QSplitter>
 
 #include <cmath>
@@ -29,67 +30,51 @@ class MainWindowTest : public QObject
 private slots:
     void theRequestLayoutAndSchemeSurviveARestart()
     {
-        const ui::Draft draft{
-            .request = {.method = "PATCH",
-                        .url = u"https://example.invalid/é?a=1"_s,
-                        .headers = {{"X-A", "1"}, {"X-Off", "2", false}},
-                        .body = {BodyKind::Json, "{\r\n\"\xc3\xa9\": 1}", {{"f", "/p", true, true}}, "/q"},
-                        .followRedirects = false,
-                        .verifyTls = false,
-                        .authoritiesPath = "/ca.pem"},
-            .parameters = {{"off", "x", false}, {"a", "1"}},
-            .policy = "fixed delay=5",
-            .script = "reset"};
         test::AppDriver app;
         const auto columns = [&app] { return app.window().findChild<QSplitter *>("columns"); };
-        app.page().setDraft(draft);
+        app.type("URL", "http://localhost/mine?a=1");
+ app.type("Policy text", "fixed delay=5");
+ const RequestForm form = app.page().form();
         app.window().resize(1400, 800);
-        QTRY_COMPARE(columns()->width(), 1400);
-        columns()->setSizes({520, 879});
+        QTRY_COMPARE(app.workbench().width(), 1400);
+        QSplitterHandle *handle = columns()->handle(1);
+        const QPoint grip = handle->rect().center();
+        QTest::mousePress(handle, Qt::LeftButton, {}, grip);
+        QTest::mouseMove(handle, grip + QPoint(60, 0));
+        QTest::mouseRelease(handle, Qt::LeftButton, {}, grip);
+        const int width = columns()->sizes().first();
+        QVERIFY(width > 460);
         app.press(Qt::Key_D, Qt::ControlModifier | Qt::ShiftModifier);
 
         app.restart();
-        QVERIFY(app.page().draft() == draft);
+        QVERIFY(app.page().form() == form);
         QCOMPARE(app.window().size(), QSize(1400, 800));
-        QCOMPARE(columns()->sizes().first(), 520);
+        QCOMPARE(columns()->sizes().first(), width);
         QCOMPARE(ui::currentScheme(), ui::Scheme::Dark);
         QVERIFY(!app.record());
 
-        const QFileInfoList stored = QDir(app.dataFolder()).entryInfoList(QDir::Files);
-        QCOMPARE(stored.size(), 2);
-        for (const QFileInfo &file : stored)
-            QVERIFY(!(file.permissions() & (QFile::ReadGroup | QFile::ReadOther)));
     }
 
-    void theRequestIsSavedWithoutClosing()
+    void whatIsStoredIsItsOwnersAlone()
     {
         test::AppDriver app;
-        app.type("URL", "http://localhost/unsaved");
-        const ui::DraftStore store(app.dataFolder());
-        QTRY_COMPARE(store.load()->value_or(ui::StoredDrafts()).current.request.url,
-                     "http://localhost/unsaved");
-    }
+        app.openWorkspace({{"a.http", "# @lab 200 set-cookie:id=7\nGET {{lab}}/\n"}});
+        app.clickInTree({"a.http"});
+        app.click("Send");
+        QVERIFY(app.waitForEnd());
+        app.type("URL", "unsaved");
+        app.restart();
 
-    void anUnreadableRequestIsSetAside_data()
-    {
-        QTest::addColumn<QByteArray>("content");
-        QTest::addColumn<QString>("cause");
-        QTest::newRow("damaged") << "{\"version\": 1, \"url\": "_ba
-                                 << "it is damaged";
-        QTest::newRow("newer") << "{\"version\": 2}"_ba
-                               << "a newer Redial wrote it";
-    }
-    void anUnreadableRequestIsSetAside()
-    {
-        QFETCH(QByteArray, content);
-        QFETCH(QString, cause);
-        test::AppDriver app;
-        const QDir folder(app.dataFolder());
-        app.restart([&] { QVERIFY(!writeFile(folder.filePath("last-request.json"), content)); });
-        QVERIFY(app.shows(cause));
-        QFile aside(folder.filePath(folder.entryList({"last-request.json.*"}).value(0)));
-        QVERIFY(aside.open(QIODevice::ReadOnly));
-        QCOMPARE(aside.readAll(), content);
+        QStringList names;
+        QDirIterator stored(app.dataFolder(), QDir::Files, QDirIterator::Subdirectories);
+        while (stored.hasNext()) {
+            const QFileInfo file = stored.nextFileInfo();
+            names.append(file.filePath());
+            const bool open = file.permissions().testAnyFlags(QFile::ReadGroup | QFile::ReadOther);
+            QVERIFY2(!open || file.suffix() == u"lock", qPrintable(file.filePath()));
+        }
+        for (const QString &name : QStringList{"scratch.http", "window.ini", "cookies-", "drafts/", "history"})
+            QVERIFY2(!names.filter(name).isEmpty(), qPrintable(name));
     }
 
     void fitsASmallScreen()
@@ -112,7 +97,7 @@ private slots:
         app.click("JSON");
 
         QStringList reached;
-        for (int presses = 0; presses < 120; ++presses) {
+        for (int presses = 0; presses < 160; ++presses) {
             const bool indents = QApplication::focusWidget()->accessibleName() == u"Request body";
             app.press(Qt::Key_Tab, indents ? Qt::ControlModifier : Qt::NoModifier);
             QWidget *focused = QApplication::focusWidget();

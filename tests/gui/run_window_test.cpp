@@ -1,6 +1,7 @@
 #include "tests/driver/app_driver.h"
 #include "tests/support/recording_server.h"
 #include "tests/support/suite.h"
+#include "ui/documents/samples.h"
 #include "ui/models/attempt_model.h"
 #include "ui/widgets/code_editor.h"
 
@@ -121,7 +122,7 @@ private slots:
         QTRY_VERIFY(app.sentence().startsWith("Succeeded on attempt 3 of 3"));
         QCOMPARE(results(app), QStringList({"reset", "reset", "201"}));
         QCOMPARE(server.count(), 3);
-        QCOMPARE(app.page().draft().policy, "fixed delay=1ms");
+        QCOMPARE(app.page().form().settings.retry, "fixed delay=1ms");
     }
 
     void addingAKeySendsNothingByItself()
@@ -130,7 +131,7 @@ private slots:
         test::AppDriver app;
         loseAPayment(app, server);
         app.click("Add an idempotency key");
-        QCOMPARE(app.page().draft().policy, "fixed delay=1ms idempotency-key=auto");
+        QCOMPARE(app.page().form().settings.retry, "fixed delay=1ms idempotency-key=auto");
         QVERIFY(!app.page().controller().isRunning());
 
         app.press(Qt::Key_Return, Qt::ControlModifier);
@@ -219,7 +220,7 @@ private slots:
         test::AppDriver app;
         for (const ui::Scenario &scenario : ui::scenarios()) {
             app.chooseFromMenu(scenario.title);
-            QCOMPARE(app.find<QLineEdit>("Fault script").text(), scenario.draft.script);
+            QCOMPARE(app.page().form().title, scenario.title);
             app.press(Qt::Key_Return, Qt::ControlModifier);
             QTRY_VERIFY2(app.record(), qPrintable(scenario.title));
             app.press(Qt::Key_Escape);

@@ -1,10 +1,22 @@
 #include "ui/models/field_model.h"
 
+#include "core/run/masking.h"
+
+#include <QRegularExpression>
+
 namespace redial::ui {
+
+bool holdsCredential(const Field &field)
+{
+    static const QRegularExpression onlyVariables(uR"(^(\w+ +)?(\{\{[^{}]*\}\}[ :]*)*$)"_s);
+    return isCredentialHeader(field.name.trimmed().toUtf8()) && !field.value.contains(onlyVariables);
+}
 
 void FieldModel::setFields(const QList<Field> &fields)
 {
-    beginResetModel();
+    if (fields == m_fields)
+ return;
+ beginResetModel();
     m_fields = fields;
     endResetModel();
 }
@@ -56,7 +68,8 @@ QVariant FieldModel::data(const QModelIndex &index, int role) const
     case Qt::ToolTipRole:
         return choose({ifReal(tr("Send this row")), none, none, ifReal(tr("The value is the path of a file")),
                        ifReal(tr("Remove this row"))});
-    default: return {};
+    case SecretRole: return index.column() == Value && holdsCredential(field);
+ default: return {};
     }
 }
 

@@ -6,6 +6,9 @@
 
 namespace redial::ui {
 
+/// Whether a row's name is a credential's, and its value has one written out, not only variables.
+bool holdsCredential(const Field &field);
+
 /// A form's rows, with one blank row at the end that becomes real when it is typed in.
 class FieldModel : public QAbstractTableModel
 {
@@ -14,7 +17,10 @@ class FieldModel : public QAbstractTableModel
 public:
     enum Column { Enabled, Name, Value, IsFile, Remove, ColumnCount };
 
-    using QAbstractTableModel::QAbstractTableModel;
+    /// True for a value to mask.
+    static constexpr int SecretRole = Qt::UserRole + 1;
+
+ using QAbstractTableModel::QAbstractTableModel;
 
     const QList<Field> &fields() const { return m_fields; }
     void setFields(const QList<Field> &fields);

@@ -24,7 +24,7 @@ PolicyEditor::PolicyEditor()
                                       wrap(makeRow({makeCaption(tr("As text")), m_text})), m_problem,
                                       makeAdvancedSection(), m_preview},
                                      space::Small);
-    column->setContentsMargins(space::Large, space::Medium, space::Large, space::Medium);
+    column->setContentsMargins(space::Large, 0, space::Large, space::Small);
     column->setStretchFactor(m_preview, 1);
     setLayout(column);
     connect(m_text, &QLineEdit::textChanged, this, &PolicyEditor::follow);
@@ -111,7 +111,8 @@ QWidget *PolicyEditor::makeAdvancedSection()
 
 void PolicyEditor::follow()
 {
-    const Result<Policy> parsed = parsePolicy(text());
+    const Result<QString> plain = m_expander(text());
+ const Result<Policy> parsed = plain ? parsePolicy(*plain) : plain.error();
     m_policy = parsed ? std::optional(*parsed) : std::nullopt;
     showProblem(parsed ? Diagnostic() : parsed.error());
     if (parsed) {

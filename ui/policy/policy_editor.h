@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <functional>
+
 class QButtonGroup;
 class QLineEdit;
 
@@ -21,7 +23,11 @@ class PolicyEditor : public QWidget
 public:
     PolicyEditor();
 
-    QString text() const;
+    /// Turns text that may name a saved policy, or hold variables, into plain policy text.
+ using Expander = std::function<Result<QString>(const QString &)>;
+ void setExpander(Expander expander) { m_expander = std::move(expander); }
+
+ QString text() const;
     void setText(const QString &text);
     /// Empty while the text is not valid.
     const std::optional<Policy> &policy() const { return m_policy; }
@@ -43,6 +49,7 @@ private:
     PolicyPreview *m_preview;
     QList<PolicyForm *> m_forms;
     std::optional<Policy> m_policy;
+ Expander m_expander = [](const QString &text) { return text; };
 };
 
 } // namespace redial::ui

@@ -13,7 +13,7 @@
 
 namespace redial::ui {
 
-BodyEditor::BodyEditor()
+BodyEditor::BodyEditor(VariableSource &variables)
     : m_kinds(new QButtonGroup(this)), m_pages(new QStackedWidget),
       m_nothing(makeEmptyNote(tr("No body. Choose a kind above to add one."))),
       m_text(new CodeEditor(tr("Request body"))), m_fields(new FieldModel(this)),
@@ -24,7 +24,9 @@ BodyEditor::BodyEditor()
     QWidget *kinds =
         makeChoices(*m_kinds, {tr("None"), tr("JSON"), tr("Text"), tr("Form"), tr("Multipart"), tr("File")});
     m_text->setAccessibleDescription(tr("Ctrl+Tab leaves the editor"));
-    m_pages->addWidget(m_nothing);
+    m_text->setVariables(&variables);
+ m_table->setVariables(&variables);
+ m_pages->addWidget(m_nothing);
     m_pages->addWidget(m_text);
     m_pages->addWidget(m_table);
     m_pages->addWidget(wrap(makeColumn({m_file, nullptr}), {space::Large, space::Tight, space::Large, 0}));
@@ -47,13 +49,22 @@ BodyEditor::BodyEditor()
 
 BodySpec BodyEditor::body() const
 {
-    return {kind(), m_text->bytes(), m_fields->fields(), m_file->path()};
+    BodySpec body{kind()};
+    if (body.kind == BodyKind::Json || body.kind == BodyKind::Text)
+        body.text = m_text->bytes();
+    else if (body.kind == BodyKind::Form || body.kind == BodyKind::Multipart)
+        body.fields = m_fields->fields();
+    else if (body.kind == BodyKind::File)
+        body.path = m_file->path();
+    return body;
 }
 
 void BodyEditor::setBody(const BodySpec &body)
 {
-    m_kinds->button(static_cast<int>(body.kind))->setChecked(true);
-    m_text->setText(QString::fromUtf8(body.text));
+    const QSignalBlocker quiet(this);
+ m_kinds->button(static_cast<int>(body.kind))->setChecked(true);
+    if (m_text->bytes() != body.text)
+ m_text->setText(QString::fromUtf8(body.text));
     m_fields->setFields(body.fields);
     m_file->setPath(body.path);
     showKind();
@@ -62,11 +73,6 @@ void BodyEditor::setBody(const BodySpec &body)
 BodyKind BodyEditor::kind() const
 {
     return static_cast<BodyKind>(m_kinds->checkedId());
-}
-
-QString BodyEditor::kindTitle() const
-{
-    return m_kinds->checkedButton()->text();
 }
 
 void BodyEditor::showKind()

@@ -12,6 +12,7 @@ namespace redial::ui {
 class CodeEditor;
 class FormTable;
 class PathField;
+class VariableSource;
 
 /// A request's body. What is typed for one kind is kept while another is chosen.
 class BodyEditor : public QWidget
@@ -19,12 +20,14 @@ class BodyEditor : public QWidget
     Q_OBJECT
 
 public:
-    BodyEditor();
+    explicit BodyEditor(VariableSource &variables);
 
-    BodySpec body() const;
-    void setBody(const BodySpec &body);
+    /// With only the parts that its kind uses.
+ BodySpec body() const;
+    /// Emits nothing.
+void setBody(const BodySpec &body);
     BodyKind kind() const;
-    QString kindTitle() const;
+    
 
 signals:
     void changed();

@@ -1,49 +1,77 @@
 #pragma once
 
-#include "ui/models/draft.h"
 #include "ui/models/field_model.h"
+#include "ui/requests/document_page.h"
 #include "ui/widgets/tab_panel.h"
-
-class QCheckBox;
 
 namespace redial::ui {
 
+class AuthEditor;
 class BodyEditor;
-class PathField;
+class ChecksEditor;
+class OptionsEditor;
+class SourcePane;
+class TextLabel;
+class VariableSource;
 
-/// The request's parameters, headers, body and options.
+/// The tabs that edit a form, and the text that it is a view of. Most are made when first shown.
 class Composer : public TabPanel
 {
     Q_OBJECT
 
 public:
-    Composer();
+    /// Defaults have headers, auth and options, and no more.
+    enum class Subject { Request, Defaults };
 
-    void load(const Draft &draft);
-    void store(Draft &draft) const;
+    Composer(Subject subject, RequestForm &form, Document &document, VariableSource &variables);
 
-    const QList<Field> &parameters() const { return m_parameters->fields(); }
-    void followUrl(const QString &url);
-    void showPart(RequestPart part);
+    /// Shows the form as it now stands. `request` is its place in the document, or -1.
+    void load(qsizetype request);
+    void setInheritance(const PageInheritance &inheritance);
+    /// The form's URL was typed in.
+    void followUrl();
+    void setCheckResults(const QList<CheckResult> &results);
+
+    QWidget *addFieldPage(const QString &title, const QString &name, FieldModel *model, QWidget *footer = nullptr);
+    /// The last tab, added once the others are.
+    void addSourcePage();
+    void showPart(SendProblem::Part part, int line);
+    /// The body if there is one, unless the user has chosen a tab that suits any request.
+    void showLikelyPage();
+    void showSource() { showPage(m_sourcePage); }
+    bool showsSource() const { return currentPage() == m_sourcePage; }
 
 signals:
-    void changed();
-    void parametersEdited();
+    void edited();
+    void requestEntered(qsizetype request);
     void failed(const QString &message);
 
 private:
-    QWidget *addFieldPage(const QString &title, const QString &name, FieldModel *model);
+    QWidget *makeBody();
+    QWidget *makeAuth();
+    QWidget *makeChecks();
+    QWidget *makeOptions();
+    void showInheritance();
     void updateTitles();
+
+    RequestForm &m_form;
+    Document &m_document;
+    VariableSource &m_variables;
+    qsizetype m_request = -1;
+    PageInheritance m_inheritance;
+    QList<CheckResult> m_results;
 
     FieldModel *m_parameters;
     FieldModel *m_headers;
-    BodyEditor *m_body;
-    QCheckBox *m_followRedirects;
-    QCheckBox *m_verifyTls;
-    PathField *m_authorities;
-    QWidget *m_parametersPage;
-    QWidget *m_headersPage;
-    QWidget *m_optionsPage;
+    TextLabel *m_inheritedHeaders;
+    BodyEditor *m_body = nullptr;
+    AuthEditor *m_auth = nullptr;
+    ChecksEditor *m_checks = nullptr;
+    OptionsEditor *m_options = nullptr;
+    SourcePane *m_source = nullptr;
+
+    QHash<SendProblem::Part, QWidget *> m_pages;
+    QWidget *m_sourcePage = nullptr;
 };
 
 } // namespace redial::ui

@@ -1,237 +1,260 @@
 #include "ui/requests/request_page.h"
 
-#include "core/httpfile/parameters.h"
+#include "ui/documents/request_operations.h"
 #include "ui/policy/policy_editor.h"
 #include "ui/requests/composer.h"
-#include "ui/requests/earlier_drafts_menu.h"
+#include "ui/requests/request_variables.h"
+#include "ui/requests/retry_panel.h"
 #include "ui/requests/url_bar.h"
 #include "ui/results/run_view.h"
+#include "ui/widgets/ask_dialog.h"
 #include "ui/widgets/banner.h"
-#include "ui/widgets/controls.h"
-
-#include <QMenu>
+#include "ui/widgets/document_undo.h"
 
 namespace redial::ui {
-namespace {
 
-/// The sizes are for a window of 1280 by 720. The name is the key under which the window stores them.
-QSplitter *makeSplitter(const QString &name, Qt::Orientation orientation, QWidget *first, QWidget *second,
-                        const QList<int> &sizes)
+RequestPage::RequestPage(Workspace &workspace, SharedDocument document, const Actions &actions)
+    : DocumentPage(workspace, std::move(document)),
+      m_urlBar(new UrlBar(m_form, variables(), actions.send, actions.cancel, actions.scenarios)),
+      m_composer(new Composer(Composer::Subject::Request, m_form, this->document(), variables())),
+      m_retry(new RetryPanel(m_form.settings.retry, workspace, variables())), m_runView(new RunView)
 {
-    auto *splitter = new QSplitter(orientation);
-    splitter->setObjectName(name);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(first);
-    splitter->addWidget(second);
-    splitter->setSizes(sizes);
-    return splitter;
-}
-
-} // namespace
-
-RequestPage::RequestPage()
-    : m_run(new RunView), m_requestMenu(new QMenu(tr("&Request"), this)),
-      m_scenarioMenu(new QMenu(tr("&Scenarios"), this))
-{
-    createActions();
-    createLayout();
-    connectParts();
-    updateActions();
-}
-
-RequestPage::~RequestPage()
-{
-    // A run must not outlive its client.
-    qDeleteAll(findChildren<QWidget *>(Qt::FindDirectChildrenOnly));
-}
-
-Draft RequestPage::draft() const
-{
-    Draft draft{.policy = m_policy->text()};
-    m_urlBar->store(draft);
-    m_composer->store(draft);
-    return draft;
-}
-
-void RequestPage::setDraft(const Draft &draft)
-{
-    m_urlBar->load(draft);
-    m_composer->load(draft);
-    m_policy->setText(draft.policy);
-    m_urlBar->focusUrl(Diagnostic());
-}
-
-void RequestPage::showError(const QString &message)
-{
-    m_banner->showMessage(message);
-}
-
-QMenu *RequestPage::exportMenu() const
-{
-    return m_run->exportMenu();
-}
-
-void RequestPage::createActions()
-{
-    QMenu &menu = *m_requestMenu;
-    m_send = menu.addAction(tr("&Send"), this, &RequestPage::send);
-    m_send->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
-    m_send->setAutoRepeat(false);
-    m_cancel = menu.addAction(tr("&Cancel"), Qt::Key_Escape, &controller(), &RunController::cancel);
-    m_run->retryNowAction()->setShortcut(Qt::CTRL | Qt::Key_R);
-    menu.addAction(m_run->retryNowAction());
-    menu.addSeparator();
-    menu.addAction(tr("Go to the &URL"), Qt::CTRL | Qt::Key_L, this, [this] { m_urlBar->focusUrl(); });
-    menu.addAction(tr("&Find in the body"), QKeySequence::Find, this, [this] { m_run->openFind(); });
-    menu.addSeparator();
-    menu.addAction(tr("&New request"), QKeySequence::New, this,
-                   [this] { replaceDraft({.policy = policyText(Policy()), .script = "200"}); });
-
-    for (const Scenario &scenario : scenarios())
-        m_scenarioMenu->addAction(scenario.title, this,
-                                  [this, next = scenario.draft] { replaceDraft(next); });
-    m_scenarioMenu->addSeparator();
-    m_earlier = new EarlierDraftsMenu(this);
-    connect(m_earlier, &EarlierDraftsMenu::chosen, this, [this](const Draft &own) {
-        replaceDraft(own);
-        m_untouched.reset();
-    });
-    menu.addMenu(m_earlier);
-    m_scenarioMenu->addMenu(m_earlier);
-}
-
-void RequestPage::createLayout()
-{
-    m_urlBar = new UrlBar(m_send, m_cancel, m_scenarioMenu);
-    m_banner = new Banner;
-    m_composer = new Composer;
-    m_policy = new PolicyEditor;
-
-    QWidget *strategy = makeScrollable(m_policy);
-    strategy->setMinimumWidth(m_policy->minimumSizeHint().width() + space::Medium);
-    QSplitter *inputs = makeSplitter("inputs", Qt::Vertical, m_composer, strategy, {195, 420});
-    m_run->setObjectName("outputs");
-    QSplitter *columns = makeSplitter("columns", Qt::Horizontal, inputs, m_run, {440, 840});
+    m_composer->addSourcePage();
+    m_runView->setObjectName("outputs");
+    // The sizes are for a window of 1280 by 720.
+    QSplitter *inputs = makeSplitter("inputs", Qt::Vertical, m_composer, m_retry, {190, 390});
+    QSplitter *columns = makeSplitter("columns", Qt::Horizontal, inputs, m_runView, {430, 650});
     columns->setStretchFactor(1, 1);
-    useSurface(*columns);
-
-    QVBoxLayout *page = makeColumn({m_urlBar, m_banner, makeRule(), columns});
-    page->setStretchFactor(columns, 1);
-    setLayout(page);
+    arrange(m_urlBar, columns);
+    leaveUndoToWindow(*m_urlBar);
+    leaveUndoToWindow(*inputs);
+    connectParts();
 }
 
-void RequestPage::connectParts()
+Place RequestPage::place() const
 {
-    connect(m_urlBar, &UrlBar::urlEdited, this, [this] { m_composer->followUrl(m_urlBar->url()); });
-    connect(m_composer, &Composer::parametersEdited, this,
-            [this] { m_urlBar->setUrl(withParameters(m_urlBar->url(), m_composer->parameters())); });
-    connect(m_urlBar, &UrlBar::changed, this, [this] { m_client.warmUp(QUrl(m_urlBar->url())); });
-    connect(m_policy, &PolicyEditor::changed, this, [this] {
-        if (const std::optional<Policy> &policy = m_policy->policy())
-            m_run->setIdlePolicy(*policy);
-    });
-    connect(m_urlBar, &UrlBar::changed, this, &RequestPage::draftChanged);
-    connect(m_composer, &Composer::changed, this, &RequestPage::draftChanged);
-    connect(m_policy, &PolicyEditor::changed, this, &RequestPage::draftChanged);
-
-    connect(&controller(), &RunController::replaced, this, &RequestPage::updateActions);
-    connect(&controller(), &RunController::advanced, this, &RequestPage::updateActions);
-    connect(m_run, &RunView::remedyChosen, this, &RequestPage::applyRemedy);
-    connect(m_composer, &Composer::failed, this, &RequestPage::showError);
-    connect(m_run, &RunView::failed, this, &RequestPage::showError);
+    return {&workspace(), m_request < 0 ? Place::Kind::File : Place::Kind::Request, document().path(), m_request};
 }
 
-void RequestPage::updateActions()
+void RequestPage::showRequest(qsizetype request)
 {
-    const bool running = controller().isRunning();
-    if (m_send->isEnabled() == running)
-        m_urlBar->setRunning(running);
-    m_send->setEnabled(!running);
-    m_cancel->setEnabled(running);
-}
-
-void RequestPage::replaceDraft(const Draft &next)
-{
-    if (const Draft current = draft(); current != m_untouched)
-        m_earlier->remember(current);
-    if (!controller().isRunning())
-        controller().follow(nullptr);
-    m_banner->hide();
-    setDraft(next);
-    m_untouched = draft();
-}
-
-void RequestPage::send()
-{
-    m_banner->hide();
-    if (const std::optional<DraftProblem> problem = start(draft()))
-        showProblem(*problem);
-}
-
-std::optional<DraftProblem> RequestPage::start(const Draft &draft)
-{
-    using Place = DraftProblem::Place;
-    RequestSpec spec = draft.request;
-    FaultScript script;
-    if (usesBuiltInServer(spec.url)) {
-        const Result<FaultScript> parsed = FaultScript::parse(draft.script, FaultScript::Use::Server);
-        if (!parsed)
-            return DraftProblem{Place::Script, parsed.error()};
-        const Result<QUrl> server = m_server.listen();
-        if (!server)
-            return DraftProblem{Place::Request, server.error()};
-        script = *parsed;
-        spec.url = server->toString() + spec.url.trimmed().mid(BuiltInServer.size());
-    }
-    const Result<Request, RequestProblem> request = prepareRequest(spec);
-    if (!request)
-        return DraftProblem{Place::Request, request.error().diagnostic, request.error().part};
-    const Result<Policy> policy = parsePolicy(draft.policy);
-    if (!policy)
-        return DraftProblem{Place::Policy, policy.error()};
-
-    controller().follow(nullptr);
-    m_server.play(script);
-    controller().follow(std::shared_ptr<Run>(m_client.send(*request, *policy)));
-    return std::nullopt;
+    const RequestId id = document().ids().at(request);
+    if (id == m_id && id != RequestId::None)
+        return;
+    m_id = id;
+    banner().hide();
+    load();
+    showRun();
+    m_composer->showLikelyPage();
 }
 
 RunController &RequestPage::controller() const
 {
-    return m_run->controller();
+    return m_runView->controller();
 }
 
-void RequestPage::showProblem(const DraftProblem &problem)
+void RequestPage::send(const QMap<QString, QString> &answers)
 {
-    const Diagnostic &diagnostic = problem.diagnostic;
-    QString place;
-    if (problem.place == DraftProblem::Place::Policy) {
-        place = tr("Policy, column %1: ").arg(diagnostic.offset + 1);
-        m_policy->focusProblem(diagnostic);
-    } else if (problem.place == DraftProblem::Place::Script) {
-        place = tr("Script, column %1: ").arg(diagnostic.offset + 1);
-        m_urlBar->focusScript(diagnostic);
-    } else if (problem.part == RequestPart::Url) {
-        m_urlBar->focusUrl(diagnostic);
-    } else if (problem.part == RequestPart::Method) {
-        m_urlBar->focusMethod();
-    } else {
-        m_composer->showPart(problem.part);
+    if (m_request < 0 || controller().isRunning())
+        return;
+    banner().hide();
+    // An editor that writes in place may have changed an environment unnoticed.
+    workspace().session().forgetFiles();
+    const Result<PreparedRequest, SendProblem> prepared =
+        workspace().session().prepare(document().source(), m_request, answers);
+    if (prepared)
+        start(*prepared);
+    else if (prepared.error().need == SendProblem::Need::Answers && answers.isEmpty())
+        askForPrompts();
+    else if (prepared.error().need == SendProblem::Need::Trust)
+        emit trustNeeded(prepared.error().diagnostic.message);
+    else
+        showProblem(prepared.error());
+}
+
+void RequestPage::focusUrl()
+{
+    m_urlBar->focusUrl();
+}
+
+void RequestPage::focusUrlEnd()
+{
+ m_urlBar->focusProblem(SendProblem::Part::Url, {});
+}
+
+void RequestPage::showSource()
+{
+    m_composer->showSource();
+}
+
+void RequestPage::load()
+{
+    const qsizetype count = document().file().requests.size();
+    const qsizetype found = document().ids().indexOf(m_id);
+    m_request = found >= 0 ? found : std::min(std::max<qsizetype>(m_request, 0), count - 1);
+    m_id = document().ids().at(m_request);
+    m_form = m_request < 0 ? RequestForm() : document().form(m_request);
+    variables().setRequest(m_request);
+    showInheritance();
+    m_urlBar->load();
+    m_composer->load(m_request);
+    m_retry->load();
+    if (found < 0)
+        showRun();
+    emit stateChanged();
+}
+
+void RequestPage::showInheritance()
+{
+    const PageInheritance inherited = inheritance(Levels::All);
+    m_composer->setInheritance(inherited);
+    m_retry->setInheritance(inherited);
+    m_urlBar->setInheritedScript(inherited.settings.script);
+}
+
+void RequestPage::connectParts()
+{
+    connect(m_urlBar, &UrlBar::urlEdited, this, [this] {
+        m_composer->followUrl();
+        workspace().session().client().warmUp(QUrl(m_form.url.section(u'/', 0, 1) + u'/'));
+    });
+    connect(m_urlBar, &UrlBar::edited, this, &RequestPage::store);
+    connect(m_retry, &RetryPanel::edited, this, &RequestPage::store);
+    connect(m_composer, &Composer::edited, this, &RequestPage::store);
+    connect(m_composer, &Composer::edited, m_urlBar, &UrlBar::load);
+    connect(m_composer, &Composer::requestEntered, this, &RequestPage::showRequest);
+    connect(m_composer, &Composer::failed, this, &RequestPage::showError);
+    // The text needs the whole column.
+    connect(m_composer, &Composer::currentChanged, this, [this] {
+        if (m_composer->showsSource()) {
+            m_foldedForSource = !m_retry->isFolded();
+            m_retry->setFolded(true);
+        } else if (std::exchange(m_foldedForSource, false)) {
+            m_retry->setFolded(false);
+        }
+    });
+    connect(&m_retry->editor(), &PolicyEditor::changed, this, [this] {
+        if (const std::optional<Policy> &policy = m_retry->editor().policy())
+            m_runView->setIdlePolicy(*policy);
+    });
+
+    connect(&controller(), &RunController::replaced, this, &RequestPage::followRun);
+    connect(&controller(), &RunController::advanced, this, &RequestPage::followRun);
+    connect(m_runView, &RunView::remedyChosen, this, &RequestPage::applyRemedy);
+    connect(m_runView, &RunView::failed, this, &RequestPage::showError);
+}
+
+void RequestPage::store()
+{
+    write([this] {
+        // The first thing typed into the form of an empty file makes its request.
+        if (m_request < 0) {
+            addRequest(document(), 0, {blankRequestText()});
+            m_request = 0;
+            m_id = document().ids().at(0);
+            variables().setRequest(0);
+            emit stateChanged();
+        }
+        document().setForm(m_request, m_form);
+    });
+}
+
+void RequestPage::showRun()
+{
+    const auto sent = std::ranges::find(m_sent, m_id, &Sent::request);
+    if (sent != m_sent.end())
+        controller().follow(sent->run, sent->secrets);
+    else if (controller().isLive())
+        controller().follow(nullptr);
+}
+
+void RequestPage::followRun()
+{
+    const bool running = controller().isRunning();
+    const RunRecord *record = controller().record();
+    const AttemptDetails *last = record && !running ? record->attempts().back().details.get() : nullptr;
+    if (!running || !m_wasRunning) {
+        QList<CheckResult> results = last ? last->checks : QList<CheckResult>();
+        for (CheckResult &result : results)
+            result.actual = controller().secrets().masked(result.actual);
+        m_composer->setCheckResults(results);
     }
-    showError(tr("Nothing was sent. %1%2").arg(place, diagnostic.message));
+    if (std::exchange(m_wasRunning, running) != running) {
+        m_urlBar->setRunning(running);
+        emit stateChanged();
+    }
+}
+
+void RequestPage::start(const PreparedRequest &prepared)
+{
+    constexpr qsizetype MostKept = 20;
+    m_sent.removeIf([this](const Sent &sent) { return sent.request == m_id; });
+    const auto oldest = std::ranges::find_if(m_sent, [](const Sent &sent) { return sent.run->isFinished(); });
+    if (m_sent.size() >= MostKept && oldest != m_sent.end())
+        m_sent.erase(oldest);
+
+    const std::shared_ptr<Run> run = workspace().session().send(prepared);
+    m_sent.append({m_id, run, prepared.secrets});
+    connect(run.get(), &Run::finished, this, [this, prepared, environment = workspace().environment()](const RunRecord &record) { emit runFinished(prepared, environment, record);
+        emit workspace().contextChanged();
+    });
+    showRun();
+
+    QStringList warnings;
+    for (const LineNote &warning : prepared.warnings.mid(0, 3))
+        warnings.append(tr("Line %1: %2").arg(QString::number(warning.line), warning.message));
+    if (!warnings.isEmpty())
+        banner().showMessage(warnings.join(u'\n'), Tone::Warning, {});
+}
+
+void RequestPage::askForPrompts()
+{
+    const QList<Prompt> prompts = document().file().requests[m_request].prompts;
+    QList<Question> questions;
+    for (const Prompt &prompt : prompts) {
+        const QString label = prompt.description.isEmpty() ? prompt.name : prompt.description;
+        questions.append({label, {}, isSecretPrompt(prompt.name)});
+    }
+    askFor(this, tr("This request asks for"), tr("Send"), questions, [this, prompts](const QStringList &given) {
+        QMap<QString, QString> answers;
+        for (qsizetype index = 0; index < prompts.size(); ++index)
+            answers.insert(prompts[index].name, given[index]);
+        send(answers);
+        return QString();
+    });
+}
+
+void RequestPage::showProblem(const SendProblem &problem)
+{
+    using Part = SendProblem::Part;
+    const Diagnostic &diagnostic = problem.diagnostic;
+    const bool isHere = problem.file == document().path();
+    if (isHere)
+        m_composer->showPart(problem.part, problem.line);
+    if (isHere && !m_composer->showsSource()) {
+        if (problem.part == Part::Policy) {
+            m_retry->setFolded(false);
+            m_retry->editor().focusProblem(diagnostic);
+        }
+        m_urlBar->focusProblem(problem.part, diagnostic);
+    }
+    const QString file = workspace().shortPath(problem.file);
+    const QString where = problem.line > 0 ? tr("%1, line %2").arg(file, QString::number(problem.line)) : file;
+    showError(tr("Nothing was sent. %1 (%2)").arg(capitalized(diagnostic.message), where));
 }
 
 void RequestPage::applyRemedy(Remedy remedy)
 {
     if (remedy == Remedy::RetryAnyway) {
-        m_run->acknowledge({});
+        m_runView->acknowledge({});
         controller().retryAnyway();
         return;
     }
     const PolicyChange change = changeFor(remedy, *controller().record());
     // To send now could apply a write a second time, so that is left to the user.
-    m_policy->setText(withPolicyKey(m_policy->text(), change.key, change.value));
-    m_run->acknowledge(tr("The policy now has %1=%2, for the next Send.").arg(change.key, change.value));
+    PolicyEditor &policy = m_retry->editor();
+    policy.setText(withPolicyKey(policy.text(), change.key, change.value));
+    m_runView->acknowledge(tr("The policy now has %1=%2, for the next Send.").arg(change.key, change.value));
 }
 
 } // namespace redial::ui

@@ -1,82 +1,82 @@
 #pragma once
 
-#include "core/client/client.h"
-#include "core/lab/fault_server.h"
 #include "core/run/summary.h"
-#include "ui/models/draft.h"
 #include "ui/models/run_controller.h"
-
-#include <QWidget>
-
-class QMenu;
+#include "ui/requests/document_page.h"
 
 namespace redial::ui {
 
-class Banner;
 class Composer;
-class EarlierDraftsMenu;
-class PolicyEditor;
+class RetryPanel;
 class RunView;
 class UrlBar;
 
-struct DraftProblem {
-    enum class Place { Request, Policy, Script };
-
-    Place place;
-    Diagnostic diagnostic;
-    RequestPart part = RequestPart::Url;
-};
-
-/// Compose a request, choose a strategy, and watch the attempts.
-class RequestPage : public QWidget
+/// One request of a file at a time: compose it, choose a strategy, and watch the attempts.
+class RequestPage : public DocumentPage
 {
     Q_OBJECT
 
 public:
-    RequestPage();
-    ~RequestPage() override;
-    Q_DISABLE_COPY_MOVE(RequestPage)
+    struct Actions {
+        QAction *send;
+        QAction *cancel;
+        QMenu *scenarios;
+    };
 
-    Draft draft() const;
-    void setDraft(const Draft &draft);
-    void showError(const QString &message);
+    RequestPage(Workspace &workspace, SharedDocument document, const Actions &actions);
 
+    Place place() const override;
+    /// -1 if the file has none.
+    qsizetype request() const { return m_request; }
+    void showRequest(qsizetype request);
+    const RequestForm &form() const { return m_form; }
+    RunView &runView() const { return *m_runView; }
     RunController &controller() const;
-    QMenu *requestMenu() const { return m_requestMenu; }
-    QMenu *scenarioMenu() const { return m_scenarioMenu; }
-    QMenu *exportMenu() const;
-    EarlierDraftsMenu &earlierDrafts() const { return *m_earlier; }
+
+    void send(const QMap<QString, QString> &answers = {});
+    /// Selects all of it.
+ void focusUrl();
+ void focusUrlEnd();
+    void showSource();
 
 signals:
-    void draftChanged();
+    /// Another request is shown, or its run has started or ended.
+    void stateChanged();
+    void runFinished(const redial::PreparedRequest &prepared, const QString &environment, const redial::RunRecord &record);
+    void trustNeeded(const QString &reason);
+
+protected:
+    void load() override;
+    void showInheritance() override;
 
 private:
-    void createActions();
-    void createLayout();
+    struct Sent {
+        RequestId request;
+        std::shared_ptr<Run> run;
+        Secrets secrets;
+    };
+
     void connectParts();
-    void updateActions();
-    void replaceDraft(const Draft &next);
-    void send();
-    std::optional<DraftProblem> start(const Draft &draft);
-    void showProblem(const DraftProblem &problem);
+    void store();
+    void showRun();
+    void followRun();
+    void start(const PreparedRequest &prepared);
+    void askForPrompts();
+    void showProblem(const SendProblem &problem);
     void applyRemedy(Remedy remedy);
 
-    Client m_client;
-    FaultServer m_server;
-    RunView *m_run;
-    /// A scenario or a blank request as it was loaded. Until it is edited, it is not worth keeping.
-    std::optional<Draft> m_untouched;
+    RequestForm m_form;
+    qsizetype m_request = -1;
+    RequestId m_id = RequestId::None;
+    /// The last run of each request that was sent lately, the latest last.
+    QList<Sent> m_sent;
+    bool m_wasRunning = false;
+    bool m_foldedForSource = false;
 
-    QMenu *m_requestMenu;
-    QMenu *m_scenarioMenu;
-    QAction *m_send = nullptr;
-    QAction *m_cancel = nullptr;
-    EarlierDraftsMenu *m_earlier = nullptr;
-
-    UrlBar *m_urlBar = nullptr;
-    Banner *m_banner = nullptr;
-    Composer *m_composer = nullptr;
-    PolicyEditor *m_policy = nullptr;
+    UrlBar *m_urlBar;
+    Composer *m_composer;
+    RetryPanel *m_retry;
+    RunView *m_runView;
 };
 
 } // namespace redial::ui

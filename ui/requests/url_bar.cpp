@@ -1,9 +1,11 @@
 #include "ui/requests/url_bar.h"
 
 #include "core/http/fault_script.h"
+#include "ui/requests/request_variables.h"
 #include "ui/theme/flat_style.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/single_click.h"
+#include "ui/widgets/variable_assist.h"
 
 #include <QAction>
 #include <QComboBox>
@@ -12,8 +14,8 @@
 
 namespace redial::ui {
 
-UrlBar::UrlBar(QAction *send, QAction *cancel, QMenu *scenarios)
-    : m_method(
+UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, QAction *send, QAction *cancel, QMenu *scenarios)
+ : m_form(form), m_variables(variables), m_method(
         makeEditableCombo({"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"}, new QLineEdit)),
       m_url(makeCodeField(tr("URL"))), m_send(new QPushButton), m_script(makeCodeField(tr("Fault script")))
 {
@@ -22,7 +24,8 @@ UrlBar::UrlBar(QAction *send, QAction *cancel, QMenu *scenarios)
     m_method->setFont(strongFont());
     m_method->setFixedWidth(sideWidth);
     m_url->setPlaceholderText(
-        tr("https://example.com/path, or %1/path for the built-in server").arg(BuiltInServer));
+        tr("https://example.com/path, or {{lab}}/path for the built-in server"));
+ assistVariables(*m_url, &variables);
     m_send->setFont(strongFont());
     m_send->setFixedWidth(sideWidth);
     setRunning(false);
@@ -31,7 +34,7 @@ UrlBar::UrlBar(QAction *send, QAction *cancel, QMenu *scenarios)
     QWidget *lead = wrap(makeRow({new ToneIcon("server", Tone::Neutral), caption}, space::Tight + 2),
                          {space::Tight, 0, 0, 0});
     lead->setFixedWidth(sideWidth);
-    m_script->setPlaceholderText("503*2, 429 retry-after:2, reset, 200");
+    
     m_script->setToolTip(
         tr("What the built-in server does with each request. The last step repeats.\n"
            "A step is a status, with header:value words if you like, or reset, close, hang,\n"
@@ -42,7 +45,7 @@ UrlBar::UrlBar(QAction *send, QAction *cancel, QMenu *scenarios)
     m_scriptRow = wrap(makeRow({lead, m_script, choose}));
 
     setLayout(makeColumn({wrap(makeRow({m_method, m_url, m_send})), m_scriptRow}, space::Small));
-    layout()->setContentsMargins(space::Large, space::Tight, space::Large, space::Medium);
+    layout()->setContentsMargins(space::Large, space::Small, space::Large, space::Small);
 
     // The second half of a double click must neither cancel the request nor send it again.
     connect(m_send, &QPushButton::clicked, this, [send, cancel, clicks = SingleClick()]() mutable {
@@ -51,41 +54,46 @@ UrlBar::UrlBar(QAction *send, QAction *cancel, QMenu *scenarios)
     });
     connect(m_url, &QLineEdit::returnPressed, send, &QAction::trigger);
     connect(m_script, &QLineEdit::returnPressed, send, &QAction::trigger);
-    connect(m_method, &QComboBox::currentTextChanged, this, &UrlBar::changed);
-    connect(m_url, &QLineEdit::textEdited, this, &UrlBar::urlEdited);
-    connect(m_url, &QLineEdit::textChanged, this, [this] {
-        m_scriptRow->setVisible(usesBuiltInServer(url()));
-        emit changed();
+    connect(m_method, &QComboBox::currentTextChanged, this, [this](const QString &text) {
+        if (std::exchange(m_form.method, text) != text)
+            emit edited();
+    });
+    connect(m_url, &QLineEdit::textChanged, this, [this](const QString &text) {
+        if (std::exchange(m_form.url, text) == text)
+            return;
+        emit urlEdited();
+        emit edited();
     });
     connect(m_script, &QLineEdit::textChanged, this, [this](const QString &text) {
-        FlatStyle::setInvalid(*m_script, !FaultScript::parse(text, FaultScript::Use::Server));
-        emit changed();
+        if (std::exchange(m_form.settings.script, text) != text)
+            emit edited();
     });
+    connect(&variables, &VariableSource::changed, this, &UrlBar::showScript);
     m_scriptRow->hide();
 }
 
-void UrlBar::load(const Draft &draft)
+void UrlBar::load()
 {
-    m_method->setEditText(draft.request.method);
-    m_url->setText(draft.request.url);
-    m_script->setText(draft.script);
+    const auto show = [](QLineEdit &field, const QString &text) {
+        if (field.text() != text)
+            field.setText(text);
+    };
+    show(*m_method->lineEdit(), m_form.method);
+    show(*m_url, m_form.url);
+    show(*m_script, m_form.settings.script);
+    showScript();
 }
 
-void UrlBar::store(Draft &draft) const
+void UrlBar::setInheritedScript(const QString &script)
 {
-    draft.request.method = m_method->currentText();
-    draft.request.url = url();
-    draft.script = m_script->text();
+    m_script->setPlaceholderText(script.isEmpty() ? tr("200, or a script such as 503*2, 429 retry-after:2, reset, 200") : script);
 }
 
-QString UrlBar::url() const
+void UrlBar::showScript()
 {
-    return m_url->text();
-}
-
-void UrlBar::setUrl(const QString &url)
-{
-    m_url->setText(url);
+    const QString &script = m_form.settings.script;
+    m_scriptRow->setVisible(m_form.url.contains(u"{{lab}}") || !script.isEmpty());
+    FlatStyle::setInvalid(*m_script, !script.isEmpty() && !FaultScript::parse(m_variables.filled(script), FaultScript::Use::Server));
 }
 
 void UrlBar::setRunning(bool running)
@@ -95,24 +103,19 @@ void UrlBar::setRunning(bool running)
     FlatStyle::setPrimary(*m_send, !running);
 }
 
-void UrlBar::focusMethod()
-{
-    m_method->setFocus();
-}
-
 void UrlBar::focusUrl()
 {
-    focusSpan(*m_url, 0, url().size());
+    focusSpan(*m_url, 0, m_url->text().size());
 }
 
-void UrlBar::focusUrl(const Diagnostic &diagnostic)
+void UrlBar::focusProblem(SendProblem::Part part, const Diagnostic &diagnostic)
 {
-    focusSpan(*m_url, diagnostic.offset, diagnostic.length);
-}
-
-void UrlBar::focusScript(const Diagnostic &diagnostic)
-{
-    focusSpan(*m_script, diagnostic.offset, diagnostic.length);
+    if (part == SendProblem::Part::Method)
+        m_method->setFocus();
+    else if (part == SendProblem::Part::Url)
+        focusSpan(*m_url, diagnostic.offset, diagnostic.length);
+    else if (part == SendProblem::Part::Script)
+        focusSpan(*m_script, diagnostic.offset, diagnostic.length);
 }
 
 } // namespace redial::ui

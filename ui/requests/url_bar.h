@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/models/draft.h"
+#include "core/execution/session.h"
 
 #include <QWidget>
 
@@ -12,32 +12,34 @@ class QPushButton;
 
 namespace redial::ui {
 
+class RequestVariables;
+
 /// Method, URL and Send; and under them the built-in server's script, while the URL names that server.
 class UrlBar : public QWidget
 {
     Q_OBJECT
 
 public:
-    UrlBar(QAction *send, QAction *cancel, QMenu *scenarios);
+    UrlBar(RequestForm &form, RequestVariables &variables, QAction *send, QAction *cancel, QMenu *scenarios);
 
-    void load(const Draft &draft);
-    void store(Draft &draft) const;
-
-    QString url() const;
-    void setUrl(const QString &url);
+    void load();
+    void setInheritedScript(const QString &script);
     void setRunning(bool running);
 
-    void focusMethod();
     void focusUrl();
-    void focusUrl(const Diagnostic &diagnostic);
-    void focusScript(const Diagnostic &diagnostic);
+    /// Does nothing for a part that is not in the bar.
+    void focusProblem(SendProblem::Part part, const Diagnostic &diagnostic);
 
 signals:
-    void changed();
-    /// By the user, and not by setUrl().
+    /// Comes before edited().
     void urlEdited();
+    void edited();
 
 private:
+    void showScript();
+
+    RequestForm &m_form;
+    const RequestVariables &m_variables;
     QComboBox *m_method;
     QLineEdit *m_url;
     QPushButton *m_send;

@@ -1,97 +1,79 @@
 #include "ui/shell/main_window.h"
 
-#include "ui/requests/earlier_drafts_menu.h"
-#include "ui/requests/request_page.h"
+#include "ui/shell/menus.h"
+#include "ui/shell/palette_entries.h"
+#include "ui/shell/workbench.h"
 #include "ui/theme/theme.h"
 
-#include <QFile>
-#include <QMenuBar>
-#include <QMessageBox>
-#include <QSplitter>
+#include <QCloseEvent>
+#include <QMimeData>
 
 namespace redial::ui {
 
-MainWindow::MainWindow(const QString &dataFolder)
-    : m_drafts(dataFolder), m_settings(dataFolder + u"/window.ini"_s, QSettings::IniFormat)
+MainWindow::MainWindow(const QString &dataFolder, const QString &path) : m_studio(dataFolder)
 {
     // Until the user chooses, the scheme is the desktop's.
-    const bool dark = m_settings.value("dark", currentScheme() == Scheme::Dark).toBool();
+    const bool dark = m_studio.settings().value("dark", currentScheme() == Scheme::Dark).toBool();
     applyScheme(dark ? Scheme::Dark : Scheme::Light);
-
-    m_page = new RequestPage;
-    setCentralWidget(m_page);
+    if (!restoreGeometry(m_studio.settings().value("geometry").toByteArray()))
+        resize(1280, 720);
     setWindowTitle("Redial");
-    createMenus();
-    restoreLayout();
-    restoreDraft();
+    setAcceptDrops(true);
 
-    m_saveSoon.setSingleShot(true);
-    m_saveSoon.setInterval(std::chrono::milliseconds(400));
-    connect(m_page, &RequestPage::draftChanged, &m_saveSoon, qOverload<>(&QTimer::start));
-    connect(&m_saveSoon, &QTimer::timeout, this, &MainWindow::saveDraft);
-    connect(&m_drafts, &DraftStore::saveFailed, m_page, &RequestPage::showError);
+    m_menus = new Menus(*this);
+    m_workbench = new Workbench(m_studio, m_menus->pageActions());
+    setCentralWidget(m_workbench);
+    m_menus->attach(*m_workbench);
+    connect(m_menus, &Menus::paletteRequested, this, &MainWindow::openPalette);
+    connect(&m_studio, &Studio::folderOpened, this, [this] {
+        setWindowTitle(m_studio.folder() ? tr("%1 – Redial").arg(m_studio.folder()->name()) : u"Redial"_s);
+    });
+    m_workbench->start(path);
+    if (auto *page = m_workbench->page<RequestPage>())
+        page->focusUrlEnd();
+}
+
+MainWindow::~MainWindow()
+{
+    // They use the studio, which as a member would go before them.
+    delete m_palette;
+    delete m_menus;
+    delete m_workbench;
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
-    if (m_saveSoon.isActive())
-        saveDraft();
-    m_settings.setValue("geometry", saveGeometry());
-    for (const QSplitter *splitter : m_page->findChildren<QSplitter *>())
-        m_settings.setValue(u"splitters/"_s + splitter->objectName(), splitter->saveState());
-    m_settings.sync();
-    QFile::setPermissions(m_settings.fileName(), QFile::ReadOwner | QFile::WriteOwner);
+    if (!m_workbench->mayLeave([this] { close(); })) {
+        event->ignore();
+        return;
+    }
+    m_workbench->rememberTabs();
+    m_studio.settings().setValue("geometry", saveGeometry());
     QMainWindow::closeEvent(event);
 }
 
-void MainWindow::createMenus()
+void MainWindow::changeEvent(QEvent *event)
 {
-    QMenu *file = menuBar()->addMenu(tr("&File"));
-    file->addMenu(m_page->exportMenu());
-    file->addSeparator();
-    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-    menuBar()->addMenu(m_page->requestMenu());
-    menuBar()->addMenu(m_page->scenarioMenu());
-
-    QAction *dark =
-        menuBar()->addMenu(tr("&View"))->addAction(tr("&Dark theme"), Qt::CTRL | Qt::SHIFT | Qt::Key_D);
-    dark->setCheckable(true);
-    dark->setChecked(currentScheme() == Scheme::Dark);
-    connect(dark, &QAction::toggled, this, [this](bool on) {
-        applyScheme(on ? Scheme::Dark : Scheme::Light);
-        m_settings.setValue("dark", on);
-    });
-
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Redial"), this, [this] {
-        QMessageBox::about(this, tr("About Redial"),
-                           tr("Redial %1, on Qt %2\nAn API client that shows exactly what retries do.\n\n"
-                              "Free software under the GNU GPL, version 3 or later, with no warranty.")
-                               .arg(QLatin1StringView(REDIAL_VERSION), QLatin1StringView(qVersion())));
-    });
+    if (event->type() == QEvent::ActivationChange && isActiveWindow() && std::exchange(m_wasActive, true))
+        m_studio.refresh();
+    QMainWindow::changeEvent(event);
 }
 
-void MainWindow::restoreLayout()
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 {
-    if (!restoreGeometry(m_settings.value("geometry").toByteArray()))
-        resize(1280, 720);
-    for (QSplitter *splitter : m_page->findChildren<QSplitter *>())
-        splitter->restoreState(m_settings.value(u"splitters/"_s + splitter->objectName()).toByteArray());
+    event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
 }
 
-void MainWindow::restoreDraft()
+void MainWindow::dropEvent(QDropEvent *event)
 {
-    const Result<std::optional<StoredDrafts>> stored = m_drafts.load();
-    const StoredDrafts drafts = stored && *stored ? **stored : StoredDrafts{scenarios().first().draft};
-    m_page->setDraft(drafts.current);
-    m_page->earlierDrafts().setDrafts(drafts.earlier);
-    if (!stored)
-        m_page->showError(stored.error().message);
+    m_workbench->openPath(event->mimeData()->urls().value(0).toLocalFile());
 }
 
-void MainWindow::saveDraft()
+void MainWindow::openPalette()
 {
-    m_saveSoon.stop();
-    m_drafts.save({m_page->draft(), m_page->earlierDrafts().drafts()});
+    if (!m_palette)
+        m_palette = new CommandPalette(this);
+    m_palette->open(paletteEntries(*menuBar(), *m_workbench));
 }
 
 } // namespace redial::ui

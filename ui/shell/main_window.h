@@ -1,38 +1,41 @@
 #pragma once
 
-#include "ui/models/draft_store.h"
+#include "ui/documents/studio.h"
 
 #include <QMainWindow>
-#include <QSettings>
-#include <QTimer>
 
 namespace redial::ui {
 
-class RequestPage;
+class CommandPalette;
+class Menus;
+class Workbench;
 
-/// The menus, and what survives a restart: the layout, the scheme and the last request.
 class MainWindow : public QMainWindow
 {
     Q_OBJECT
 
 public:
-    explicit MainWindow(const QString &dataFolder);
+    /// `path` is a folder or a `.http` file to open. Empty: whatever was open last.
+    explicit MainWindow(const QString &dataFolder, const QString &path = {});
+    ~MainWindow() override;
+    Q_DISABLE_COPY_MOVE(MainWindow)
 
-    RequestPage &page() const { return *m_page; }
+    Workbench &workbench() const { return *m_workbench; }
 
 protected:
     void closeEvent(QCloseEvent *event) override;
+    void changeEvent(QEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
 
 private:
-    void createMenus();
-    void restoreLayout();
-    void restoreDraft();
-    void saveDraft();
+    void openPalette();
 
-    DraftStore m_drafts;
-    QSettings m_settings;
-    QTimer m_saveSoon;
-    RequestPage *m_page = nullptr;
+    Studio m_studio;
+    Menus *m_menus = nullptr;
+    Workbench *m_workbench = nullptr;
+    CommandPalette *m_palette = nullptr;
+    bool m_wasActive = false;
 };
 
 } // namespace redial::ui

@@ -1,0 +1,144 @@
+#include "ui/shell/pages.h"
+
+#include "ui/auth/cookie_page.h"
+#include "ui/batch/batch_page.h"
+#include "ui/documents/batch_items.h"
+#include "ui/environments/environment_page.h"
+#include "ui/history/history_page.h"
+#include "ui/requests/defaults_page.h"
+#include "ui/shell/resending.h"
+
+#include <QFileInfo>
+
+namespace redial::ui {
+namespace {
+
+void askForTrust(Workbench &workbench, Workspace &workspace, const QString &reason, const std::function<void()> &then)
+{
+    const auto trust = [&workspace, then] {
+        workspace.setTrusted(true);
+        then();
+    };
+    workbench.tabs().ask(
+        Workbench::tr("%1\nTrust %2 only if you know its files: its requests could then read, and send, any of your files and "
+           "environment variables.")
+            .arg(reason, workspace.root()),
+        {{Workbench::tr("Trust this folder"), trust}});
+}
+
+QWidget *makeRequestPage(Workbench &workbench, const Tab &tab, const RequestPage::Actions &actions)
+{
+    auto *page = new RequestPage(*tab.workspace, tab.document, actions);
+    page->showRequest(0);
+    QObject::connect(page, &RequestPage::stateChanged, &workbench, &Workbench::followCurrent);
+    QObject::connect(page, &RequestPage::runFinished, page,
+                     [&workbench, page](const PreparedRequest &sent, const QString &environment, const RunRecord &record) {
+                         addToHistory(workbench.studio().history(), page->workspace(), {sent.source, sent.index},
+                                      environment, std::make_shared<RunRecord>(record), sent.secrets);
+                     });
+    QObject::connect(page, &RequestPage::trustNeeded, page, [&workbench, page](const QString &reason) {
+        const auto send = [page, place = page->place()] { if (page->place() == place)
+                page->send();
+        };
+        askForTrust(workbench, page->workspace(), Workbench::tr("Nothing was sent. %1").arg(capitalized(reason)), send);
+    });
+    return page;
+}
+
+QWidget *makeBatchPage(Workbench &workbench, Workspace &workspace)
+{
+    auto *page = new BatchPage(workspace.session());
+    page->setRefresher(ItemRefresher(workspace));
+    QObject::connect(page, &BatchPage::runningChanged, &workbench, &Workbench::followCurrent);
+    QObject::connect(page, &BatchPage::runningChanged, &workspace, &Workspace::contextChanged);
+    QObject::connect(page, &BatchPage::requestFinished, page, [&workbench, &workspace](const BatchResult &result) {
+        if (result.record)
+            addToHistory(workbench.studio().history(), workspace, result.item, workspace.environment(), result.record, result.secrets);
+    });
+    QObject::connect(page, &BatchPage::trustNeeded, page, [&workbench, &workspace] {
+        askForTrust(workbench, workspace, Workbench::tr("Some requests were not sent: they read from outside the folder."), [] {});
+    });
+    QObject::connect(page, &BatchPage::openRequested, page, [&workbench, &workspace](const QString &file, int line) {
+        if (RequestPage *opened = workbench.open({&workspace, Place::Kind::File, file})) {
+            const QList<FileRequest> &requests = opened->document().file().requests;
+            const auto found = std::ranges::lower_bound(requests, line, {}, &FileRequest::line);
+            opened->showRequest(std::min(found - requests.begin(), requests.size() - 1));
+        }
+    });
+    return page;
+}
+
+QWidget *makeEnvironmentPage(Workbench &workbench, const Tab &tab)
+{
+    auto *page = new EnvironmentPage(tab.folder);
+    page->select(tab.workspace->environment());
+    QObject::connect(page, &EnvironmentPage::saved, tab.workspace, &Workspace::refresh);
+    QObject::connect(page, &EnvironmentPage::modifiedChanged, &workbench.tabs(), &TabArea::updateTitles);
+    return page;
+}
+
+QWidget *makeHistoryPage(Workbench &workbench)
+{
+    auto *page = new HistoryPage(workbench.studio().history());
+    QObject::connect(page, &HistoryPage::sendAgain, page,
+                     [&workbench](const HistoryEntry &entry) { sendAgain(workbench, entry); });
+    return page;
+}
+
+QWidget *makeBarePage(Workbench &workbench, const Tab &tab, const RequestPage::Actions &actions)
+{
+    switch (tab.kind) {
+    case Tab::Kind::Requests: return makeRequestPage(workbench, tab, actions);
+    case Tab::Kind::Defaults: return new DefaultsPage(*tab.workspace, tab.document);
+    case Tab::Kind::Environments: return makeEnvironmentPage(workbench, tab);
+    case Tab::Kind::Cookies: return new CookiePage(tab.workspace->session().cookies());
+    case Tab::Kind::Run: return makeBatchPage(workbench, *tab.workspace);
+    case Tab::Kind::History: break;
+    }
+    return makeHistoryPage(workbench);
+}
+
+} // namespace
+
+Tab tabFor(Workspace &workspace, const SharedDocument &document)
+{
+    const bool isDefaults = QFileInfo(document->path()).fileName() == DefaultsFileName;
+    return {isDefaults ? Tab::Kind::Defaults : Tab::Kind::Requests, &workspace, document};
+}
+
+QString describeTab(const Tab &tab)
+{
+    const bool scratch = tab.workspace && tab.workspace->isScratch();
+    const QFileInfo file(tab.document ? tab.document->path() : QString());
+    const QString folder = QFileInfo(file.path()).fileName();
+    const QString name = excerpt(file.fileName() == DefaultsFileName ? folder : file.fileName(), 32);
+    switch (tab.kind) {
+    case Tab::Kind::Requests: return scratch ? tab.workspace->name() : name;
+    case Tab::Kind::Defaults: return Workbench::tr("Defaults: %1").arg(scratch ? tab.workspace->name() : name);
+    case Tab::Kind::Environments: return Workbench::tr("Environments: %1").arg(excerpt(tab.workspace->shortPath(tab.folder), 32));
+    case Tab::Kind::Cookies: return Workbench::tr("Cookies: %1").arg(excerpt(tab.workspace->name(), 32));
+    case Tab::Kind::Run: return Workbench::tr("Run");
+    case Tab::Kind::History: break;
+    }
+    return Workbench::tr("History");
+}
+
+QWidget *makePage(Workbench &workbench, const Tab &tab, const RequestPage::Actions &actions)
+{
+    QWidget *page = makeBarePage(workbench, tab, actions);
+    for (QSplitter *splitter : page->findChildren<QSplitter *>()) {
+        if (!splitter->objectName().isEmpty())
+            rememberSizes(*splitter, workbench.studio().settings());
+    }
+    return page;
+}
+
+void rememberSizes(QSplitter &splitter, QSettings &settings)
+{
+    const QString key = u"splitters/"_s + splitter.objectName();
+    splitter.restoreState(settings.value(key).toByteArray());
+    QObject::connect(&splitter, &QSplitter::splitterMoved, &settings,
+                     [&splitter, &settings, key] { settings.setValue(key, splitter.saveState()); });
+}
+
+} // namespace redial::ui
