@@ -15,7 +15,8 @@ int main(int argc, char *argv[])
                                                                       {benchResponseView, u"response"},
                                                                       {benchHistory, u"history"},
                                                                       {benchStartUp, u"start"},
-                                                                      {benchWindow, u"window"}});
+                                                                      {benchWindow, u"window"},
+{benchWorkspace, u"workspace"}});
 
     redial::test::forgetProxyVariables();
     redial::test::preferOffscreen();

@@ -40,5 +40,6 @@ void benchResponseView();
 void benchHistory();
 void benchStartUp();
 void benchWindow();
+void benchWorkspace();
 
 } // namespace redial::bench

@@ -76,7 +76,7 @@ private slots:
 
         app.type("Method", "PUT");
         QVERIFY(source.text().endsWith("PUT http://localhost/two?a=1"));
-        QCOMPARE(source.bytes(), app.page().document().file().text);
+        QCOMPARE(source.content(), app.page().document().file().text);
     }
 
     void undoGoesBackThroughBothViews()

@@ -49,7 +49,8 @@ void addToHistory(History &history, const Workspace &workspace, const BatchItem 
     HistoryEntry entry;
     entry.workspace = workspace.root();
     entry.file = item.source->path;
-    entry.label = item.request().label();
+    entry.line = item.request().line;
+ entry.label = item.request().label();
     entry.environment = environment;
     entry.requestText = QString::fromUtf8(requestText(item.source->content, item.index));
     history.add(std::move(entry), std::move(record), secrets);
