@@ -1,5 +1,6 @@
 #include "ui/requests/request_page.h"
 
+#include "core/checks/capture.h"
 #include "ui/documents/request_operations.h"
 #include "ui/policy/policy_editor.h"
 #include "ui/requests/composer.h"
@@ -213,7 +214,7 @@ void RequestPage::askForPrompts()
     QList<Question> questions;
     for (const Prompt &prompt : prompts) {
         const QString label = prompt.description.isEmpty() ? prompt.name : prompt.description;
-        questions.append({label, {}, isSecretPrompt(prompt.name)});
+        questions.append({label, {}, soundsSecret(prompt.name)});
     }
     askFor(this, tr("This request asks for"), tr("Send"), questions, [this, prompts](const QStringList &given) {
         QMap<QString, QString> answers;
