@@ -22,13 +22,14 @@ int main(int argc, char *argv[])
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument("PATH", "A folder of .http files, or one such file.", "[PATH]");
- parser.process(application);
- if (parser.positionalArguments().size() > 1)
+    parser.process(application);
+    if (parser.positionalArguments().size() > 1)
         parser.showHelp(2);
 
     redial::ui::installTheme();
     QApplication::setWindowIcon(redial::ui::applicationIcon());
-    redial::ui::MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation), parser.positionalArguments().value(0));
+    redial::ui::MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation),
+                                  parser.positionalArguments().value(0));
     const redial::native::InterruptWatcher interrupts;
     QObject::connect(&interrupts, &redial::native::InterruptWatcher::interrupted, &window, &QWidget::close);
     window.show();

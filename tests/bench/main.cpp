@@ -16,7 +16,7 @@ int main(int argc, char *argv[])
                                                                       {benchHistory, u"history"},
                                                                       {benchStartUp, u"start"},
                                                                       {benchWindow, u"window"},
-{benchWorkspace, u"workspace"}});
+                                                                      {benchWorkspace, u"workspace"}});
 
     redial::test::forgetProxyVariables();
     redial::test::preferOffscreen();

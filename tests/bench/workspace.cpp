@@ -29,7 +29,8 @@ double slowestKey(const QString &text)
 {
     double slowest = 0;
     for (const QChar key : text)
-        slowest = std::max(slowest, pauseAfter([key] { QTest::keyClicks(QApplication::focusWidget(), key); }));
+        slowest =
+            std::max(slowest, pauseAfter([key] { QTest::keyClicks(QApplication::focusWidget(), key); }));
     return slowest;
 }
 
@@ -48,9 +49,11 @@ void benchWorkspaceOf(int fileCount)
     double block = 0;
     const double opening = millisecondsOf([&] {
         block = pauseAfter([&app] { app.workbench().openPath(app.workspacePath()); });
-        block = std::max(block, longestBlockUntil([&app] { return app.workbench().studio().folder()->hasScanned(); }));
+        block = std::max(
+            block, longestBlockUntil([&app] { return app.workbench().studio().folder()->hasScanned(); }));
     });
-    report(u"opening "_s + work, u"%1 ms, longest block %2 ms"_s.arg(qRound(opening)).arg(qRound(block)), "at most 100 ms");
+    report(u"opening "_s + work, u"%1 ms, longest block %2 ms"_s.arg(qRound(opening)).arg(qRound(block)),
+           "at most 100 ms");
 
     const double file = pauseAfter([&] { app.workbench().openPath(app.workspacePath(nameOfFile(0))); });
     app.press(Qt::Key_L, Qt::ControlModifier);
@@ -59,13 +62,14 @@ void benchWorkspaceOf(int fileCount)
     const double filter = slowestKey("order 9876");
     require(app.treeRows().last().trimmed() == u"Create order 9876", "filtering the tree");
     const double palette = pauseAfter([&app] { app.press(Qt::Key_K, Qt::ControlModifier); });
-    report(u"working in "_s + work,
-           u"a file opens in %1 ms; slowest key %2 ms in the form, %3 ms in the filter, %4 ms in the palette"_s
-               .arg(qRound(file))
-               .arg(qRound(edit))
-               .arg(qRound(filter))
-               .arg(qRound(std::max(palette, slowestKey("order 9876")))),
-           "at most 100 ms");
+    report(
+        u"working in "_s + work,
+        u"a file opens in %1 ms; slowest key %2 ms in the form, %3 ms in the filter, %4 ms in the palette"_s
+            .arg(qRound(file))
+            .arg(qRound(edit))
+            .arg(qRound(filter))
+            .arg(qRound(std::max(palette, slowestKey("order 9876")))),
+        "at most 100 ms");
 }
 
 } // namespace

@@ -9,6 +9,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QTabBar>
 #include <QTableView>
 
@@ -38,7 +39,8 @@ void replaceText(QWidget &field, const QString &text)
 
 } // namespace
 
-AppDriver::AppDriver(const QString &folder) : m_root(QDir(folder.isEmpty() ? m_temporary.path() : folder).canonicalPath())
+AppDriver::AppDriver(const QString &folder)
+    : m_root(QDir(folder.isEmpty() ? m_temporary.path() : folder).canonicalPath())
 {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     open();
@@ -61,11 +63,14 @@ ui::RequestPage &AppDriver::page() const
     return *page;
 }
 
-bool AppDriver::shows(const QString &text) const
+QString AppDriver::labels() const
 {
-    return std::ranges::any_of(m_window->findChildren<QLabel *>(), [&text](const QLabel *label) {
-        return label->isVisible() && label->text().contains(text);
-    });
+    QString text;
+    for (const QLabel *label : m_window->findChildren<QLabel *>()) {
+        if (label->isVisible())
+            text += label->text() + u'\n';
+    }
+    return text;
 }
 
 QString AppDriver::sentence() const

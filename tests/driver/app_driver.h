@@ -15,7 +15,7 @@ class AppDriver
 {
 public:
     /// Its data and its workspace go under `folder`, or else under a temporary one.
- explicit AppDriver(const QString &folder = {});
+    explicit AppDriver(const QString &folder = {});
 
     /// Closes the window, and opens another on the same stored data.
     void restart(const std::function<void()> &inBetween = {});
@@ -24,8 +24,8 @@ public:
 
     ui::MainWindow &window() const { return *m_window; }
     ui::Workbench &workbench() const { return m_window->workbench(); }
- /// Ends the program unless the current tab has one.
- ui::RequestPage &page() const;
+    /// Ends the program unless the current tab has one.
+    ui::RequestPage &page() const;
     const RunRecord *record() const { return page().controller().record(); }
     ui::TimelineChart &timeline() const { return find<ui::TimelineChart>("Timeline of attempts"); }
 
@@ -35,8 +35,9 @@ public:
     {
         return static_cast<Widget &>(findWidget(Widget::staticMetaObject, name));
     }
-    /// Whether any visible label has this in it.
-    bool shows(const QString &text) const;
+    /// The text of every visible label, a line for each.
+ QString labels() const;
+ bool shows(const QString &text) const { return labels().contains(text); }
     QString sentence() const;
 
     void click(const QString &buttonName) const;
@@ -72,7 +73,7 @@ private:
     QWidget &findWidget(const QMetaObject &type, const QString &name) const;
 
     QTemporaryDir m_temporary;
- QString m_root;
+    QString m_root;
     std::unique_ptr<ui::MainWindow> m_window;
 };
 

@@ -45,7 +45,9 @@ void AppDriver::clickInTree(const QStringList &names) const
     QModelIndex row;
     for (const QString &name : names) {
         const auto match = [&] {
-            return tree.model()->match(tree.model()->index(0, 0, row), Qt::DisplayRole, name, 1, Qt::MatchExactly).value(0);
+            return tree.model()
+                ->match(tree.model()->index(0, 0, row), Qt::DisplayRole, name, 1, Qt::MatchExactly)
+                .value(0);
         };
         if (!QTest::qWaitFor([&] { return match().isValid(); }, 30'000))
             qFatal("The tree has no row %s", qPrintable(name));

@@ -4,7 +4,7 @@
 #include "tests/support/recording_server.h"
 #include "tests/support/suite.h"
 #include "ui/models/field_model.h"
-
+#include "ui/widgets/source_editor.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -75,15 +75,17 @@ private slots:
         QCOMPARE(sent(app, server).headers.value("X-A"), "1, 3");
     }
 
-    void aBadHeaderOpensItsTab()
+    void aBadHeaderIsShownInItsLine()
     {
         test::AppDriver app;
         app.openTab("Parts of the request", "Headers");
         app.typeInCell("Request headers", 0, Column::Name, "X A");
         app.openTab("Parts of the request", "Params");
         app.click("Send");
-        QVERIFY(app.shows("Header 1 has"));
-        QVERIFY(app.find("Request headers").isVisible());
+        QVERIFY(app.shows("header's name is not valid"));
+ app.click("Show that line");
+ const auto &source = app.find<ui::SourceEditor>("Source");
+ QVERIFY(source.content().mid(source.caret()).split('\n').first().contains("X A"));
     }
 
     void everyKindOfBodyArrives()
@@ -121,7 +123,7 @@ private slots:
 
         app.click("Form");
         app.press(Qt::Key_Return, Qt::ControlModifier);
-        QVERIFY(app.shows("a form cannot hold a file"));
+        QVERIFY(app.shows("A form cannot hold a file"));
 
         app.click("File");
         app.type("Body file", path);

@@ -9,6 +9,7 @@
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QDirIterator>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
 
@@ -23,7 +24,8 @@ class DailyUseTest : public QObject
     {
         auto &switcher = app.find<QComboBox>("Environment");
         for (int presses = 0; presses < 5 && switcher.currentText() != name; ++presses)
-            QTest::keyClick(&switcher, switcher.findText(name) > switcher.currentIndex() ? Qt::Key_Down : Qt::Key_Up);
+            QTest::keyClick(&switcher,
+                            switcher.findText(name) > switcher.currentIndex() ? Qt::Key_Down : Qt::Key_Up);
     }
 
     [[nodiscard]] static bool send(test::AppDriver &app)
@@ -36,7 +38,8 @@ class DailyUseTest : public QObject
     {
         const QByteArray url = server.url("").toUtf8();
         return {{"a.http", "### Me\nGET {{host}}/me?key={{token}}\nAuthorization: Bearer {{token}}\n"},
-                {"http-client.env.json", "{\"dev\": {\"host\": \"" + url + "/dev\"}, \"prod\": {\"host\": \"" + url + "/prod\"}}"},
+                {"http-client.env.json",
+                 "{\"dev\": {\"host\": \"" + url + "/dev\"}, \"prod\": {\"host\": \"" + url + "/prod\"}}"},
                 {"http-client.private.env.json", "{\"$shared\": {\"token\": \"canary-77\"}}"}};
     }
 
@@ -125,7 +128,8 @@ private slots:
         app.answer("Policy name", "linear");
         QVERIFY(app.shows("is built in"));
         app.answer("Policy name", "brisk");
-        QVERIFY(app.readFromWorkspace("_defaults.http").contains("@policy brisk = fixed attempts=2 delay=1ms"));
+        QVERIFY(
+            app.readFromWorkspace("_defaults.http").contains("@policy brisk = fixed attempts=2 delay=1ms"));
         QCOMPARE(app.page().form().settings.retry, "brisk");
         QVERIFY(!send(app));
         QCOMPARE(app.record()->attemptCount(), 2);
@@ -153,8 +157,9 @@ private slots:
         qputenv("REDIAL_TEST_VALUE", "from outside");
         test::RecordingServer server;
         test::AppDriver app;
-        app.openWorkspace({{"a.http", "POST " + server.url().toUtf8() + "\nContent-Type: text/plain\n\n" + body},
-                           {"../outside.txt", "from outside"}});
+        app.openWorkspace(
+            {{"a.http", "POST " + server.url().toUtf8() + "\nContent-Type: text/plain\n\n" + body},
+             {"../outside.txt", "from outside"}});
         app.clickInTree({"a.http"});
         app.click("Send");
         QVERIFY(!app.page().controller().isLive());
@@ -170,7 +175,8 @@ private slots:
     {
         test::RecordingServer server;
         test::AppDriver app;
-        app.openWorkspace({{"a.http", "# @prompt code Your code\nGET " + server.url("/{{code}}").toUtf8() + "\n"}});
+        app.openWorkspace(
+            {{"a.http", "# @prompt code Your code\nGET " + server.url("/{{code}}").toUtf8() + "\n"}});
         app.clickInTree({"a.http"});
         app.click("Send");
         app.answer("Your code", "4711");
@@ -192,7 +198,8 @@ private slots:
         test::RecordingServer server("202 set-cookie:s=1 body:\"{\\\"id\\\":9007199254740993}\"");
         const QByteArray url = server.url().toUtf8();
         test::AppDriver app;
-        app.openWorkspace({{"a.http", "### One\n# @capture job = $.id\nPOST " + url + "\n\n### Two\nGET " + url + "{{job}}\n"}});
+        app.openWorkspace({{"a.http", "### One\n# @capture job = $.id\nPOST " + url + "\n\n### Two\nGET "
+                                          + url + "{{job}}\n"}});
         for (const QString &request : QStringList{"One", "Two"}) {
             app.clickInTree({"a.http", request});
             QVERIFY(send(app));

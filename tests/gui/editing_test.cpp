@@ -40,7 +40,8 @@ private slots:
         app.openWorkspace({{"a.http", windowsFile()}});
         for (const QString &request : QStringList{"One", "Two", "One"}) {
             app.clickInTree({"a.http", request});
-            for (const QString &tab : QStringList{"Headers", "Body", "Auth", "Checks", "Options", "Source", "Params"})
+            for (const QString &tab :
+                 QStringList{"Headers", "Body", "Auth", "Checks", "Options", "Source", "Params"})
                 app.openTab("Parts of the request", tab);
         }
         QCOMPARE(app.page().document().undoStack().count(), 0);
@@ -64,7 +65,8 @@ private slots:
     void theSourceAndTheFormFollowEachOther()
     {
         test::AppDriver app;
-        app.openWorkspace({{"a.http", "### One\nGET http://localhost/one\n\n### Two\nGET http://localhost/two"}});
+        app.openWorkspace(
+            {{"a.http", "### One\nGET http://localhost/one\n\n### Two\nGET http://localhost/two"}});
         app.clickInTree({"a.http", "One"});
         app.press(Qt::Key_U, Qt::ControlModifier);
         auto &source = app.find<ui::SourceEditor>("Source");
@@ -86,7 +88,8 @@ private slots:
         app.clickInTree({"a.http", "Two"});
         app.type("URL", "{{host}}/dos");
         app.openTab("Parts of the request", "Headers");
-        app.typeInCell("Request headers", static_cast<int>(app.page().form().headers.size()), Column::Name, "X-New");
+        app.typeInCell("Request headers", static_cast<int>(app.page().form().headers.size()), Column::Name,
+                       "X-New");
         app.press(Qt::Key_U, Qt::ControlModifier);
         app.find("Source").setFocus();
         QTest::keyClicks(&app.find("Source"), "junk");
@@ -108,7 +111,8 @@ private slots:
         const QString body = "# Title\n### Section\n< not a file\nGET /also-not\n";
         test::RecordingServer server;
         test::AppDriver app;
-        app.openWorkspace({{"a.http", "### One\nPOST " + server.url().toUtf8() + "\n\n### Two\nGET http://localhost/\n"}});
+        app.openWorkspace(
+            {{"a.http", "### One\nPOST " + server.url().toUtf8() + "\n\n### Two\nGET http://localhost/\n"}});
         app.clickInTree({"a.http", "One"});
         app.openTab("Parts of the request", "Body");
         app.click("Text");
@@ -141,7 +145,8 @@ private slots:
         app.click("Text");
         paste(app, "Request body", "### held beside");
         app.press(Qt::Key_S, Qt::ControlModifier);
-        app.writeToWorkspace("a.http", app.readFromWorkspace("a.http").replace("./a-1.body", "../outside.txt"));
+        app.writeToWorkspace("a.http",
+                             app.readFromWorkspace("a.http").replace("./a-1.body", "../outside.txt"));
         QTRY_COMPARE(app.page().form().body.kind, BodyKind::File);
 
         app.click("Text");
@@ -189,7 +194,8 @@ private slots:
         app.click("Send");
         QVERIFY(app.waitForEnd());
         app.chooseFromMenu("Move down");
-        QCOMPARE(app.treeRows().mid(app.treeRows().indexOf("a.http")), QStringList({"a.http", " Two", " One"}));
+        QCOMPARE(app.treeRows().mid(app.treeRows().indexOf("a.http")),
+                 QStringList({"a.http", " Two", " One"}));
         app.clickInTree({"a.http", "Two"});
         QVERIFY(!app.record());
         app.clickInTree({"a.http", "One"});

@@ -33,8 +33,8 @@ private slots:
         test::AppDriver app;
         const auto columns = [&app] { return app.window().findChild<QSplitter *>("columns"); };
         app.type("URL", "http://localhost/mine?a=1");
- app.type("Policy text", "fixed delay=5");
- const RequestForm form = app.page().form();
+        app.type("Policy text", "fixed delay=5");
+        const RequestForm form = app.page().form();
         app.window().resize(1400, 800);
         QTRY_COMPARE(app.workbench().width(), 1400);
         QSplitterHandle *handle = columns()->handle(1);
@@ -52,7 +52,6 @@ private slots:
         QCOMPARE(columns()->sizes().first(), width);
         QCOMPARE(ui::currentScheme(), ui::Scheme::Dark);
         QVERIFY(!app.record());
-
     }
 
     void whatIsStoredIsItsOwnersAlone()
@@ -73,7 +72,8 @@ private slots:
             const bool open = file.permissions().testAnyFlags(QFile::ReadGroup | QFile::ReadOther);
             QVERIFY2(!open || file.suffix() == u"lock", qPrintable(file.filePath()));
         }
-        for (const QString &name : QStringList{"scratch.http", "window.ini", "cookies-", "drafts/", "history"})
+        for (const QString &name :
+             QStringList{"scratch.http", "window.ini", "cookies-", "drafts/", "history"})
             QVERIFY2(!names.filter(name).isEmpty(), qPrintable(name));
     }
 

@@ -179,7 +179,7 @@ private slots:
         app.type(field, text);
         app.click("Send");
         QVERIFY(app.shows("Nothing was sent."));
-        QVERIFY(app.shows(message));
+        QVERIFY2(app.shows(message), qPrintable(app.labels()));
         QVERIFY(!app.page().controller().isRunning());
         QVERIFY(app.find(field).hasFocus());
         QCOMPARE(app.find<QLineEdit>(field).selectedText(), selected);

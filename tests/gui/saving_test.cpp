@@ -138,7 +138,8 @@ private slots:
             openAndEdit(victim);
             victim.clickInTree({"Scratch"});
             victim.type("URL", "http://localhost/scratch");
-            QTRY_COMPARE(draftsWith(victim, Mine) + draftsWith(victim, victim.page().document().file().text), 2);
+            QTRY_COMPARE(draftsWith(victim, Mine) + draftsWith(victim, victim.page().document().file().text),
+                         2);
             std::ignore = std::raise(SIGKILL);
         }
         const QTemporaryDir folder;

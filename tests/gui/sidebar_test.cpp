@@ -12,8 +12,8 @@ class SidebarTest : public QObject
 {
     Q_OBJECT
 
-    static constexpr auto Orders =
-        "### List orders\nGET http://localhost/orders\n\n### Create order\n# A note\nPOST http://localhost/orders\n";
+    static constexpr auto Orders = "### List orders\nGET http://localhost/orders\n\n### Create order\n# A "
+                                   "note\nPOST http://localhost/orders\n";
 
     static void openShop(test::AppDriver &app)
     {
@@ -122,7 +122,8 @@ private slots:
         app.press(Qt::Key_D, Qt::ControlModifier);
         app.clickInTree({"orders.http", "List orders"});
         app.press(Qt::Key_Delete);
-        QCOMPARE(folderRows(app), QStringList({"admin", "orders.http", " Place order", " Place order (copy)"}));
+        QCOMPARE(folderRows(app),
+                 QStringList({"admin", "orders.http", " Place order", " Place order (copy)"}));
         QCOMPARE(app.readFromWorkspace("orders.http").count("# A note"), 2);
 
         for (int step = 0; step < 3; ++step)
@@ -143,8 +144,9 @@ private slots:
         QVERIFY(!app.readFromWorkspace("orders.http").contains("POST"));
 
         ui::Workspace *folder = app.workbench().studio().folder();
-        emit app.workbench().sidebar().tree().dropped({folder, ui::Place::Kind::File, app.workspacePath("orders.http")},
-                                                      {folder, ui::Place::Kind::Folder, app.workspacePath("admin")});
+        emit app.workbench().sidebar().tree().dropped(
+            {folder, ui::Place::Kind::File, app.workspacePath("orders.http")},
+            {folder, ui::Place::Kind::Folder, app.workspacePath("admin")});
         QTRY_VERIFY(app.readFromWorkspace("admin/orders.http").contains("List orders"));
         QTRY_VERIFY(!folderRows(app).contains("orders.http"));
     }

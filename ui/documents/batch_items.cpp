@@ -30,7 +30,8 @@ void collectBatchItems(const Place &place, QObject *context,
     QHash<QString, SharedSource> open;
     for (const SharedDocument &document : place.workspace->documents())
         open.insert(document->path(), document->source());
-    inBackground(context, [place, open] { return readItems(place, open); }, done);
+    inBackground(
+        context, [place, open] { return readItems(place, open); }, done);
 }
 
 std::optional<BatchItem> ItemRefresher::operator()(const BatchItem &item)
@@ -54,8 +55,9 @@ std::optional<BatchItem> ItemRefresher::operator()(const BatchItem &item)
     // A request that was put in the place of a deleted one is not the one that the user means to repeat.
     const FileRequest &was = item.request();
     const FileRequest &is = m_now->content.requests[index];
-    const bool akin = was.label() == is.label() || was.url == is.url
-                      || (was.method == is.method && m_before->content.requests.size() == m_now->content.requests.size());
+    const bool akin =
+        was.label() == is.label() || was.url == is.url
+        || (was.method == is.method && m_before->content.requests.size() == m_now->content.requests.size());
     return akin ? std::optional(BatchItem{m_now, index}) : std::nullopt;
 }
 

@@ -5,7 +5,8 @@
 
 namespace redial::ui {
 
-/// Reads the requests of a file, or of all under a folder, in the background. Open documents count as they stand.
+/// Reads the requests of a file, or of all under a folder, in the background. Open documents count as they
+/// stand.
 void collectBatchItems(const Place &place, QObject *context,
                        const std::function<void(const Result<QList<BatchItem>> &)> &done);
 

@@ -13,7 +13,8 @@ QList<TextEdit> inverseOf(const QList<TextEdit> &edits, const QByteArray &text)
     qsizetype growth = 0;
     for (const TextEdit &edit : edits) {
         const qsizetype start = edit.span.start + growth;
-        inverse.append({{start, start + edit.replacement.size()}, text.sliced(edit.span.start, edit.span.size())});
+        inverse.append(
+            {{start, start + edit.replacement.size()}, text.sliced(edit.span.start, edit.span.size())});
         growth += edit.replacement.size() - edit.span.size();
     }
     return inverse;
@@ -32,7 +33,8 @@ TextEdit editBetween(const QByteArray &from, const QByteArray &to)
 bool isMarkedReadOnly(const QString &path)
 {
     const QFileInfo file(path);
-    return file.exists() && !(file.permissions() & (QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther));
+    return file.exists()
+           && !(file.permissions() & (QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther));
 }
 
 } // namespace
@@ -210,13 +212,13 @@ std::optional<QString> Document::save()
 void Document::checkDisk()
 {
     // A file may vanish for a moment, as in a change of branch, and that is no edit of the user's.
- const bool wasModified = isModified() && m_source != m_orphaned.lock();
+    const bool wasModified = isModified() && m_source != m_orphaned.lock();
     const Result<FileContent> onDisk = contentOnDisk(path());
     if (!onDisk)
         return;
     if (!*onDisk && !wasModified)
- m_orphaned = m_source;
- // A file that is gone, or that holds just these edits, has nothing to lose.
+        m_orphaned = m_source;
+    // A file that is gone, or that holds just these edits, has nothing to lose.
     if (!*onDisk || *onDisk == file().text) {
         m_saved = *onDisk;
         m_staleBase.reset();
@@ -260,7 +262,8 @@ void Document::overruleDisk()
 
 QByteArray Document::baseDigest() const
 {
-    return m_staleBase ? *m_staleBase : QCryptographicHash::hash(m_saved.value_or(""), QCryptographicHash::Sha256);
+    return m_staleBase ? *m_staleBase
+                       : QCryptographicHash::hash(m_saved.value_or(""), QCryptographicHash::Sha256);
 }
 
 void Document::recover(const Content &draft, const QByteArray &baseDigest)

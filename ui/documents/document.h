@@ -43,7 +43,8 @@ public:
     void apply(const QList<TextEdit> &edits, Edit kind = Edit::Single,
                const QMap<QString, QByteArray> &sideFiles = {});
     void replaceText(const Content &content);
-    /// Some of its text, made fit for another document, or another place in this one, with side files of its own.
+    /// Some of its text, made fit for another document, or another place in this one, with side files of its
+    /// own.
     Content copyFor(const Document &target, const QByteArray &text);
 
     bool isModified() const;
@@ -85,8 +86,8 @@ private:
     /// Of a recovered draft whose file has since changed.
     std::optional<QByteArray> m_staleBase;
     /// The text as it stood, with no edits, when its file was deleted.
- std::weak_ptr<const SourceFile> m_orphaned;
- bool m_conflict = false;
+    std::weak_ptr<const SourceFile> m_orphaned;
+    bool m_conflict = false;
     SideFiles m_sideFiles;
     RequestIds m_ids;
     QUndoStack m_undo;

@@ -28,10 +28,10 @@ QByteArray draftJson(const SourceFile &source, const QByteArray &baseDigest)
     for (const QString &name : source.sideFiles.keys())
         sideFiles.insert(name, toBase64Text(source.sideFiles[name]));
     return QJsonDocument(QJsonObject{{"version", DraftVersion},
-                          {"path", source.path},
-                          {"base", toBase64Text(baseDigest)},
-                          {"text", toBase64Text(source.content.text)},
-                          {"sideFiles", sideFiles}})
+                                     {"path", source.path},
+                                     {"base", toBase64Text(baseDigest)},
+                                     {"text", toBase64Text(source.content.text)},
+                                     {"sideFiles", sideFiles}})
         .toJson();
 }
 
@@ -81,7 +81,8 @@ private:
             if (!source)
                 QFile::remove(file);
             else if (const auto problem = writeFile(file, draftJson(*source, base), FileAccess::OwnerOnly))
-                emit store->failed(DraftStore::tr("Unsaved edits will not survive a restart: %1").arg(*problem));
+                emit store->failed(
+                    DraftStore::tr("Unsaved edits will not survive a restart: %1").arg(*problem));
         });
     }
 
@@ -131,8 +132,9 @@ QList<DraftStore::Draft> DraftStore::abandoned(const QString &root)
 
 void DraftStore::keep(Document &document, const std::optional<Draft> &recovered)
 {
-    const QString file =
-        recovered ? recovered->file : u"%1/%2.json"_s.arg(m_folder, QUuid::createUuid().toString(QUuid::Id128));
+    const QString file = recovered
+                             ? recovered->file
+                             : u"%1/%2.json"_s.arg(m_folder, QUuid::createUuid().toString(QUuid::Id128));
     new Keeper(*this, document, file, recovered ? recovered->lock : lockFor(file));
     if (recovered)
         document.recover(recovered->content, recovered->baseDigest);

@@ -13,7 +13,8 @@ std::optional<QString> whyTaken(const Workspace &workspace, const QString &path)
     return std::nullopt;
 }
 
-/// A file's bodies must be beside it, wherever it goes. They are copied, since another file may name them too.
+/// A file's bodies must be beside it, wherever it goes. They are copied, since another file may name them
+/// too.
 std::optional<QString> copySideFiles(const SourceFile &source, const QString &to)
 {
     for (qsizetype index = 0; index < source.content.requests.size(); ++index) {
@@ -82,7 +83,9 @@ std::optional<QString> movePath(Workspace &workspace, const QString &from, const
     if (QFile entry(from); !entry.rename(to))
         return QObject::tr("%1 could not be moved: %2").arg(workspace.shortPath(from), entry.errorString());
 
-    const auto moved = [&](const QString &path) { return isWithin(path, from) ? to + path.mid(from.size()) : path; };
+    const auto moved = [&](const QString &path) {
+        return isWithin(path, from) ? to + path.mid(from.size()) : path;
+    };
     for (const SharedDocument &document : workspace.documents()) {
         if (isWithin(document->path(), from)) {
             workspace.session().setUnsaved(document->path(), nullptr);
@@ -104,8 +107,10 @@ Result<QString> duplicateFile(Workspace &workspace, const QString &path)
     const QFileInfo file(path);
     QString copy;
     for (int number = 2; copy.isEmpty() || whyTaken(workspace, copy); ++number)
-        copy = u"%1/%2-%3.%4"_s.arg(file.path(), file.completeBaseName(), QString::number(number), file.suffix());
-    const Content content = (*original)->copyFor(Document(copy, nullptr, FileAccess::Usual), (*original)->file().text);
+        copy = u"%1/%2-%3.%4"_s.arg(file.path(), file.completeBaseName(), QString::number(number),
+                                    file.suffix());
+    const Content content =
+        (*original)->copyFor(Document(copy, nullptr, FileAccess::Usual), (*original)->file().text);
     if (const std::optional<QString> problem = createFile(workspace, copy, content))
         return Diagnostic{*problem};
     return copy;

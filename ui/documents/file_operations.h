@@ -2,7 +2,8 @@
 
 #include "ui/documents/workspace.h"
 
-/// Changes to a workspace's files. None replaces a file that is there, and each returns the reason if it fails.
+/// Changes to a workspace's files. None replaces a file that is there, and each returns the reason if it
+/// fails.
 namespace redial::ui {
 
 enum class Entry { File, Folder };
@@ -10,7 +11,8 @@ enum class Entry { File, Folder };
 /// The path of a typed name within a folder. A file's name gains `.http` if it needs it.
 Result<QString> pathForName(const QString &folder, const QString &name, Entry entry);
 
-[[nodiscard]] std::optional<QString> createFile(Workspace &workspace, const QString &path, const Content &content);
+[[nodiscard]] std::optional<QString> createFile(Workspace &workspace, const QString &path,
+                                                const Content &content);
 [[nodiscard]] std::optional<QString> createFolder(Workspace &workspace, const QString &path);
 /// Renames or moves a file or a folder. Open documents follow it, with their edits.
 [[nodiscard]] std::optional<QString> movePath(Workspace &workspace, const QString &from, const QString &to);

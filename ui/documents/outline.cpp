@@ -56,7 +56,8 @@ Result<QList<FileOutline>> scanWorkspace(const QString &root, const QList<FileOu
         const QFileInfo info(path);
         FileOutline file{.path = path, .modified = info.lastModified(), .size = info.size()};
         const FileOutline *before = byPath.value(path);
-        if (before && before->problem.isEmpty() && before->modified == file.modified && before->size == file.size)
+        if (before && before->problem.isEmpty() && before->modified == file.modified
+            && before->size == file.size)
             file = *before;
         else if (const Result<SharedSource> source = readSource(path))
             file.requests = outlineOf((*source)->content);

@@ -42,7 +42,8 @@ qsizetype moveRequest(Document &source, qsizetype request, Document &target, qsi
     if (landing != request) {
         const HttpFile &file = source.file();
         const HttpFile without = HttpFile::parse(removeRequest(file, request).appliedTo(file.text));
-        source.replaceText({insertRequest(without, landing, requestText(file, request)).appliedTo(without.text)});
+        source.replaceText(
+            {insertRequest(without, landing, requestText(file, request)).appliedTo(without.text)});
     }
     return landing;
 }

@@ -26,8 +26,8 @@ std::optional<QString> unpackExample(const QString &folder)
         if (target.exists())
             continue;
         QDir().mkpath(target.path());
-        if (std::optional<QString> problem =
-                writeFile(target.filePath(), QResource(files.filePath()).uncompressedData(), FileAccess::OwnerOnly))
+        if (std::optional<QString> problem = writeFile(
+                target.filePath(), QResource(files.filePath()).uncompressedData(), FileAccess::OwnerOnly))
             return problem;
     }
     return std::nullopt;

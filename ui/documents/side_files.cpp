@@ -58,7 +58,8 @@ void SideFiles::set(const QString &name, const FileContent &content)
 QString SideFiles::freeName(const QString &owner, const QByteArray &text)
 {
     for (int number = 1;; ++number) {
-        const QString name = u"./%1-%2.body"_s.arg(QFileInfo(owner).completeBaseName(), QString::number(number));
+        const QString name =
+            u"./%1-%2.body"_s.arg(QFileInfo(owner).completeBaseName(), QString::number(number));
         const QFileInfo file(pathOf(owner, name));
         if (!text.contains(name.toUtf8()) && !file.exists() && !file.isSymLink())
             return name;

@@ -20,7 +20,8 @@ bool isInSideFile(const BodySpec &body);
 class SideFiles
 {
 public:
-    /// Empty unless it is a small text file in the owner's own folder, so a text cannot aim the editor elsewhere.
+    /// Empty unless it is a small text file in the owner's own folder, so a text cannot aim the editor
+    /// elsewhere.
     FileContent read(const QString &owner, const QString &name);
     /// Nothing: as it is on disk.
     void set(const QString &name, const FileContent &content);

@@ -1,5 +1,6 @@
 #include "ui/documents/studio.h"
 
+#include "core/auth/cookie_keeper.h"
 #include "ui/documents/samples.h"
 
 #include <QCryptographicHash>
@@ -19,13 +20,15 @@ QString makePrivateFolder(const QString &folder)
 
 QString digestOf(const QString &root)
 {
-    return QString::fromLatin1(QCryptographicHash::hash(root.toUtf8(), QCryptographicHash::Sha256).left(16).toHex());
+    return QString::fromLatin1(
+        QCryptographicHash::hash(root.toUtf8(), QCryptographicHash::Sha256).left(16).toHex());
 }
 
 } // namespace
 
 Studio::Studio(const QString &dataFolder)
-    : m_dataFolder(makePrivateFolder(dataFolder)), m_settings(m_dataFolder + u"/window.ini"_s, QSettings::IniFormat),
+    : m_dataFolder(makePrivateFolder(dataFolder)),
+      m_settings(m_dataFolder + u"/window.ini"_s, QSettings::IniFormat),
       m_drafts(m_dataFolder + u"/drafts"_s), m_history(m_dataFolder)
 {
     // Queued, so that what goes wrong at the start is told once there is a window to tell it in.
@@ -88,8 +91,10 @@ std::unique_ptr<Workspace> Studio::makeWorkspace(const QString &root, Workspace:
         m_settings.setValue(keyFor(plain->root(), "trusted"), plain->isTrusted());
     });
     connect(plain, &Workspace::failed, this, &Studio::failed, Qt::QueuedConnection);
-    plain->keepCookiesIn(u"%1/cookies-%2.json"_s.arg(m_dataFolder, digestOf(root)));
-    
+    const auto *cookies = new CookieKeeper(plain->session().cookies(),
+                                           u"%1/cookies-%2.json"_s.arg(m_dataFolder, digestOf(root)), plain);
+    connect(cookies, &CookieKeeper::failed, plain, &Workspace::failed);
+
     return workspace;
 }
 
@@ -103,8 +108,10 @@ void Studio::openScratch()
     Result<SharedDocument> opened = m_scratch->open(path, Workspace::Missing::StartEmpty);
     // A file that cannot be read is left alone, and another takes its place.
     for (int number = 2; !opened; ++number) {
-        emit m_scratch->failed(tr("The scratch requests could not be opened: %1").arg(opened.error().message));
-        opened = m_scratch->open(u"%1/scratch-%2.http"_s.arg(root).arg(number), Workspace::Missing::StartEmpty);
+        emit m_scratch->failed(
+            tr("The scratch requests could not be opened: %1").arg(opened.error().message));
+        opened =
+            m_scratch->open(u"%1/scratch-%2.http"_s.arg(root).arg(number), Workspace::Missing::StartEmpty);
     }
     m_scratchDocument = *opened;
     if (isNew) {

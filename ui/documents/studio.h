@@ -25,14 +25,13 @@ public:
     History &history() { return m_history; }
 
     Workspace &scratch() { return *m_scratch; }
-    
+
     const SharedDocument &scratchDocument() const { return m_scratchDocument; }
-    
 
     /// Those of the scratch workspace that came with unsaved edits.
- QList<SharedDocument> takeRecovered() { return std::exchange(m_recovered, {}); }
+    QList<SharedDocument> takeRecovered() { return std::exchange(m_recovered, {}); }
 
-/// Null if none is open.
+    /// Null if none is open.
     Workspace *folder() const { return m_folder.get(); }
     /// Empty: none. Whatever uses the last folder must let go of it on folderClosing().
     void openFolder(const QString &root);
@@ -57,7 +56,7 @@ private:
     std::unique_ptr<Workspace> m_scratch;
     std::unique_ptr<Workspace> m_folder;
     SharedDocument m_scratchDocument;
- QList<SharedDocument> m_recovered;
+    QList<SharedDocument> m_recovered;
 };
 
 } // namespace redial::ui

@@ -65,7 +65,8 @@ Place TreeModel::placeOf(const QModelIndex &index) const
         return {m_workspace, Place::Kind::Folder, m_workspace ? m_workspace->root() : QString()};
     const bool isRequest = kindOf(*item) == Place::Kind::Request;
     const QString path = (isRequest ? item->parent() : item)->data(PathRole).toString();
-    return {path == m_scratchPath ? &m_scratch : m_workspace, kindOf(*item), path, isRequest ? index.row() : -1};
+    return {path == m_scratchPath ? &m_scratch : m_workspace, kindOf(*item), path,
+            isRequest ? index.row() : -1};
 }
 
 QModelIndex TreeModel::indexOf(const Place &place) const

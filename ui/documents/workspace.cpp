@@ -1,6 +1,5 @@
 #include "ui/documents/workspace.h"
 
-#include "core/auth/cookie_jar.h"
 #include "core/auth/token_store.h"
 #include "ui/models/background.h"
 
@@ -16,15 +15,10 @@ Workspace::Workspace(const QString &root, Kind kind, DraftStore &drafts)
     m_refreshSoon.setInterval(std::chrono::milliseconds(100));
     connect(&m_refreshSoon, &QTimer::timeout, this, &Workspace::refresh);
     m_session.tokens()->setBrowserOpener([](const QUrl &url) { QDesktopServices::openUrl(url); });
- if (isScratch()) setTrusted(true);
+    if (isScratch())
+        setTrusted(true);
     else
         scan();
-}
-
-Workspace::~Workspace()
-{
- if (m_saveCookiesSoon.isActive())
- saveCookies();
 }
 
 QString Workspace::name() const
@@ -41,8 +35,8 @@ void Workspace::setEnvironment(const QString &name)
 {
     SessionOptions options = m_session.options();
     options.environment = name;
- m_session.setOptions(options);
- emit choicesChanged();
+    m_session.setOptions(options);
+    emit choicesChanged();
     emit contextChanged();
 }
 
@@ -53,23 +47,6 @@ void Workspace::setTrusted(bool trusted)
     m_session.setOptions(options);
     emit choicesChanged();
     emit contextChanged();
-}
-
-void Workspace::keepCookiesIn(const QString &path)
-{
-    m_cookiePath = path;
-    if (const std::optional<QString> problem = m_session.cookies()->load(path))
-        emit failed(*problem);
-    m_saveCookiesSoon.setSingleShot(true);
-    m_saveCookiesSoon.setInterval(std::chrono::seconds(1));
-    connect(&m_saveCookiesSoon, &QTimer::timeout, this, &Workspace::saveCookies);
-    connect(m_session.cookies().get(), &CookieJar::changed, &m_saveCookiesSoon, qOverload<>(&QTimer::start));
-}
-
-void Workspace::saveCookies()
-{
-    if (const std::optional<QString> problem = m_session.cookies()->save(m_cookiePath))
-        emit failed(tr("Cookies will not survive a restart: %1").arg(*problem));
 }
 
 Result<SharedDocument> Workspace::open(const QString &path, Missing missing)
@@ -125,7 +102,8 @@ QList<FileOutline> Workspace::files() const
         if (QFileInfo(document->path()).fileName() == DefaultsFileName)
             continue;
         const auto listed = std::ranges::find(files, document->path(), &FileOutline::path);
-        (listed == files.end() ? files.emplace_back() : *listed) = {document->path(), outlineOf(document->file())};
+        FileOutline &file = listed == files.end() ? files.emplace_back() : *listed;
+        file = {document->path(), outlineOf(document->file())};
     }
     return files;
 }
@@ -149,17 +127,20 @@ void Workspace::refresh()
 SharedDocument Workspace::adopt(const QString &path, const SharedSource &saved,
                                 const std::optional<DraftStore::Draft> &draft)
 {
-    auto document = std::make_shared<Document>(path, saved, isScratch() ? FileAccess::OwnerOnly : FileAccess::Usual);
+    auto document =
+        std::make_shared<Document>(path, saved, isScratch() ? FileAccess::OwnerOnly : FileAccess::Usual);
     m_documents.removeIf([](const std::weak_ptr<Document> &other) { return other.expired(); });
     m_documents.append(document);
 
     const Document *const plain = document.get();
-    connect(plain, &Document::stateChanged, this, [this, plain, last = saved.get(), modified = false]() mutable {
-        // A check of the disk that found nothing new is no reason to look at the text again.
-        if (std::exchange(last, plain->source().get()) != plain->source().get() || modified != plain->isModified())
-            follow(*plain);
-        modified = plain->isModified();
-    });
+    connect(plain, &Document::stateChanged, this,
+            [this, plain, last = saved.get(), modified = false]() mutable {
+                // A check of the disk that found nothing new is no reason to look at the text again.
+                if (std::exchange(last, plain->source().get()) != plain->source().get()
+                    || modified != plain->isModified())
+                    follow(*plain);
+                modified = plain->isModified();
+            });
     connect(plain, &Document::closing, this, [this, plain] {
         m_session.setUnsaved(plain->path(), nullptr);
         if (!QFileInfo::exists(plain->path()))

@@ -12,8 +12,8 @@ namespace redial::ui {
 
 using SharedDocument = std::shared_ptr<Document>;
 
-/// An open folder of `.http` files: what is in it, the documents being edited, and the session that sends them.
-/// Its documents and runs must not outlive it.
+/// An open folder of `.http` files: what is in it, the documents being edited, and the session that sends
+/// them. Its documents and runs must not outlive it.
 class Workspace : public QObject
 {
     Q_OBJECT
@@ -23,8 +23,6 @@ public:
     enum class Kind { Folder, Scratch };
 
     Workspace(const QString &root, Kind kind, DraftStore &drafts);
- ~Workspace() override;
- Q_DISABLE_COPY_MOVE(Workspace)
 
     const QString &root() const { return m_session.options().root; }
     bool isScratch() const { return m_kind == Kind::Scratch; }
@@ -38,10 +36,7 @@ public:
     bool isTrusted() const { return m_session.options().mayReadAnyFile; }
     void setTrusted(bool trusted);
 
-    /// Loads the cookies, and saves them there whenever they change.
- void keepCookiesIn(const QString &path);
-
- enum class Missing { Refuse, StartEmpty };
+    enum class Missing { Refuse, StartEmpty };
     /// All who open a file share one document.
     Result<SharedDocument> open(const QString &path, Missing missing = Missing::Refuse);
     /// Null unless it is open.
@@ -67,15 +62,15 @@ signals:
     /// Variables or what requests inherit may have changed.
     void contextChanged();
     /// The environment or the trust.
- void choicesChanged();
+    void choicesChanged();
     void failed(const QString &message);
 
 private:
     SharedDocument adopt(const QString &path, const SharedSource &saved,
                          const std::optional<DraftStore::Draft> &draft = std::nullopt);
     void follow(const Document &document);
-    void saveCookies();
- void scan();
+
+    void scan();
     void watch();
 
     Kind m_kind;
@@ -87,8 +82,7 @@ private:
 
     std::unique_ptr<QFileSystemWatcher> m_watcher;
     QTimer m_refreshSoon;
- QString m_cookiePath;
- QTimer m_saveCookiesSoon;
+
     qint64 m_scans = 0;
     bool m_scanning = false;
     bool m_scanAgain = false;

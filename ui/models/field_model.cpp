@@ -15,8 +15,8 @@ bool holdsCredential(const Field &field)
 void FieldModel::setFields(const QList<Field> &fields)
 {
     if (fields == m_fields)
- return;
- beginResetModel();
+        return;
+    beginResetModel();
     m_fields = fields;
     endResetModel();
 }
@@ -69,7 +69,7 @@ QVariant FieldModel::data(const QModelIndex &index, int role) const
         return choose({ifReal(tr("Send this row")), none, none, ifReal(tr("The value is the path of a file")),
                        ifReal(tr("Remove this row"))});
     case SecretRole: return index.column() == Value && holdsCredential(field);
- default: return {};
+    default: return {};
     }
 }
 

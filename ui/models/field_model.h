@@ -20,7 +20,7 @@ public:
     /// True for a value to mask.
     static constexpr int SecretRole = Qt::UserRole + 1;
 
- using QAbstractTableModel::QAbstractTableModel;
+    using QAbstractTableModel::QAbstractTableModel;
 
     const QList<Field> &fields() const { return m_fields; }
     void setFields(const QList<Field> &fields);

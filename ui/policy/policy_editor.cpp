@@ -112,7 +112,7 @@ QWidget *PolicyEditor::makeAdvancedSection()
 void PolicyEditor::follow()
 {
     const Result<QString> plain = m_expander(text());
- const Result<Policy> parsed = plain ? parsePolicy(*plain) : plain.error();
+    const Result<Policy> parsed = plain ? parsePolicy(*plain) : plain.error();
     m_policy = parsed ? std::optional(*parsed) : std::nullopt;
     showProblem(parsed ? Diagnostic() : parsed.error());
     if (parsed) {

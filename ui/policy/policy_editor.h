@@ -24,10 +24,10 @@ public:
     PolicyEditor();
 
     /// Turns text that may name a saved policy, or hold variables, into plain policy text.
- using Expander = std::function<Result<QString>(const QString &)>;
- void setExpander(Expander expander) { m_expander = std::move(expander); }
+    using Expander = std::function<Result<QString>(const QString &)>;
+    void setExpander(Expander expander) { m_expander = std::move(expander); }
 
- QString text() const;
+    QString text() const;
     void setText(const QString &text);
     /// Empty while the text is not valid.
     const std::optional<Policy> &policy() const { return m_policy; }
@@ -49,7 +49,7 @@ private:
     PolicyPreview *m_preview;
     QList<PolicyForm *> m_forms;
     std::optional<Policy> m_policy;
- Expander m_expander = [](const QString &text) { return text; };
+    Expander m_expander = [](const QString &text) { return text; };
 };
 
 } // namespace redial::ui

@@ -25,8 +25,8 @@ BodyEditor::BodyEditor(VariableSource &variables)
         makeChoices(*m_kinds, {tr("None"), tr("JSON"), tr("Text"), tr("Form"), tr("Multipart"), tr("File")});
     m_text->setAccessibleDescription(tr("Ctrl+Tab leaves the editor"));
     m_text->setVariables(&variables);
- m_table->setVariables(&variables);
- m_pages->addWidget(m_nothing);
+    m_table->setVariables(&variables);
+    m_pages->addWidget(m_nothing);
     m_pages->addWidget(m_text);
     m_pages->addWidget(m_table);
     m_pages->addWidget(wrap(makeColumn({m_file, nullptr}), {space::Large, space::Tight, space::Large, 0}));
@@ -62,9 +62,9 @@ BodySpec BodyEditor::body() const
 void BodyEditor::setBody(const BodySpec &body)
 {
     const QSignalBlocker quiet(this);
- m_kinds->button(static_cast<int>(body.kind))->setChecked(true);
+    m_kinds->button(static_cast<int>(body.kind))->setChecked(true);
     if (m_text->bytes() != body.text)
- m_text->setText(QString::fromUtf8(body.text));
+        m_text->setText(QString::fromUtf8(body.text));
     m_fields->setFields(body.fields);
     m_file->setPath(body.path);
     showKind();

@@ -23,11 +23,10 @@ public:
     explicit BodyEditor(VariableSource &variables);
 
     /// With only the parts that its kind uses.
- BodySpec body() const;
+    BodySpec body() const;
     /// Emits nothing.
-void setBody(const BodySpec &body);
+    void setBody(const BodySpec &body);
     BodyKind kind() const;
-    
 
 signals:
     void changed();

@@ -25,7 +25,8 @@ Composer::Composer(Subject subject, RequestForm &form, Document &document, Varia
     m_inheritedHeaders->setContentsMargins(space::Small, space::Tight, space::Small, space::Tight);
     if (whole)
         m_pages[Part::Url] = addFieldPage(tr("Params"), tr("Query parameters"), m_parameters);
-    m_pages[Part::Headers] = addFieldPage(tr("Headers"), tr("Request headers"), m_headers, m_inheritedHeaders);
+    m_pages[Part::Headers] =
+        addFieldPage(tr("Headers"), tr("Request headers"), m_headers, m_inheritedHeaders);
     if (whole)
         m_pages[Part::Body] = addLazyPage(tr("Body"), [this] { return makeBody(); });
     m_pages[Part::Auth] = addLazyPage(tr("Auth"), [this] { return makeAuth(); });
@@ -109,15 +110,17 @@ void Composer::addSourcePage()
     });
 }
 
-void Composer::showPart(Part part, int line)
+void Composer::showPart(Part part)
 {
-    if (!showsSource() && part != Part::File) {
-        if (QWidget *page = m_pages.value(part))
-            showPage(page);
-        return;
-    }
+    if (QWidget *page = m_pages.value(part))
+        showPage(page);
+}
+
+void Composer::showLine(int line)
+{
     showSource();
     m_source->showLine(line);
+    m_source->setFocus();
 }
 
 void Composer::showLikelyPage()
@@ -189,7 +192,7 @@ void Composer::showInheritance()
 
     if (const std::optional<Inherited<AuthSpec>> &auth = m_inheritance.auth; m_auth) {
         m_auth->setInherited(
-            auth ? tr("Uses %1, from %2.").arg(nameOf(AuthKindNames, auth->value.kind), m_inheritance.origin(auth->file))
+            auth ? tr("Uses %1, from %2.").arg(authTitle(auth->value.kind), m_inheritance.origin(auth->file))
                  : tr("No file or folder above sets any."));
     }
     if (m_options)
@@ -211,7 +214,8 @@ void Composer::updateTitles()
     remark(Part::Body, mark(m_form.body.kind != BodyKind::None));
     remark(Part::Auth, mark(own.auth.value_or(inherited.auth.value_or(AuthSpec())).kind != AuthKind::None));
     remark(Part::Checks, count(std::ranges::count(m_form.checks, true, &CheckLine::enabled)));
-    remark(Part::Options, own.verifyTls.value_or(inherited.verifyTls.value_or(true)) ? QString() : tr("insecure"));
+    remark(Part::Options,
+           own.verifyTls.value_or(inherited.verifyTls.value_or(true)) ? QString() : tr("insecure"));
 }
 
 } // namespace redial::ui

@@ -32,10 +32,13 @@ public:
     void followUrl();
     void setCheckResults(const QList<CheckResult> &results);
 
-    QWidget *addFieldPage(const QString &title, const QString &name, FieldModel *model, QWidget *footer = nullptr);
+    QWidget *addFieldPage(const QString &title, const QString &name, FieldModel *model,
+                          QWidget *footer = nullptr);
     /// The last tab, added once the others are.
     void addSourcePage();
-    void showPart(SendProblem::Part part, int line);
+    /// Does nothing for a part that has no tab.
+ void showPart(SendProblem::Part part);
+ void showLine(int line);
     /// The body if there is one, unless the user has chosen a tab that suits any request.
     void showLikelyPage();
     void showSource() { showPage(m_sourcePage); }

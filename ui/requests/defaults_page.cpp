@@ -12,8 +12,8 @@
 namespace redial::ui {
 
 DefaultsPage::DefaultsPage(Workspace &workspace, SharedDocument document)
-    : DocumentPage(workspace, std::move(document)), m_policies(new FieldModel(this)), m_heading(new TextLabel),
-      m_note(makeCaption({})),
+    : DocumentPage(workspace, std::move(document)), m_policies(new FieldModel(this)),
+      m_heading(new TextLabel), m_note(makeCaption({})),
       m_composer(new Composer(Composer::Subject::Defaults, m_form, this->document(), variables())),
       m_retry(new RetryPanel(m_form.settings.retry, workspace, variables()))
 {
@@ -22,7 +22,9 @@ DefaultsPage::DefaultsPage(Workspace &workspace, SharedDocument document)
     m_composer->addSourcePage();
     QSplitter *columns = makeSplitter("defaults", Qt::Horizontal, m_composer, m_retry, {640, 440});
     columns->setStretchFactor(0, 1);
-    arrange(wrap(makeColumn({m_heading, m_note}, 2), {space::Large, space::Small, space::Large, space::Medium}), columns);
+    arrange(
+        wrap(makeColumn({m_heading, m_note}, 2), {space::Large, space::Small, space::Large, space::Medium}),
+        columns);
     leaveUndoToWindow(*columns);
 
     connect(m_composer, &Composer::edited, this, &DefaultsPage::store);

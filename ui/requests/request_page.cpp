@@ -34,7 +34,8 @@ RequestPage::RequestPage(Workspace &workspace, SharedDocument document, const Ac
 
 Place RequestPage::place() const
 {
-    return {&workspace(), m_request < 0 ? Place::Kind::File : Place::Kind::Request, document().path(), m_request};
+    return {&workspace(), m_request < 0 ? Place::Kind::File : Place::Kind::Request, document().path(),
+            m_request};
 }
 
 void RequestPage::showRequest(qsizetype request)
@@ -80,7 +81,7 @@ void RequestPage::focusUrl()
 
 void RequestPage::focusUrlEnd()
 {
- m_urlBar->focusProblem(SendProblem::Part::Url, {});
+    m_urlBar->focusProblem(SendProblem::Part::Url, {});
 }
 
 void RequestPage::showSource()
@@ -196,9 +197,11 @@ void RequestPage::start(const PreparedRequest &prepared)
 
     const std::shared_ptr<Run> run = workspace().session().send(prepared);
     m_sent.append({m_id, run, prepared.secrets});
-    connect(run.get(), &Run::finished, this, [this, prepared, environment = workspace().environment()](const RunRecord &record) { emit runFinished(prepared, environment, record);
-        emit workspace().contextChanged();
-    });
+    connect(run.get(), &Run::finished, this,
+            [this, prepared, environment = workspace().environment()](const RunRecord &record) {
+                emit runFinished(prepared, environment, record);
+                emit workspace().contextChanged();
+            });
     showRun();
 
     QStringList warnings;
@@ -216,13 +219,14 @@ void RequestPage::askForPrompts()
         const QString label = prompt.description.isEmpty() ? prompt.name : prompt.description;
         questions.append({label, {}, soundsSecret(prompt.name)});
     }
-    askFor(this, tr("This request asks for"), tr("Send"), questions, [this, prompts](const QStringList &given) {
-        QMap<QString, QString> answers;
-        for (qsizetype index = 0; index < prompts.size(); ++index)
-            answers.insert(prompts[index].name, given[index]);
-        send(answers);
-        return QString();
-    });
+    askFor(this, tr("This request asks for"), tr("Send"), questions,
+           [this, prompts](const QStringList &given) {
+               QMap<QString, QString> answers;
+               for (qsizetype index = 0; index < prompts.size(); ++index)
+                   answers.insert(prompts[index].name, given[index]);
+               send(answers);
+               return QString();
+           });
 }
 
 void RequestPage::showProblem(const SendProblem &problem)
@@ -230,9 +234,13 @@ void RequestPage::showProblem(const SendProblem &problem)
     using Part = SendProblem::Part;
     const Diagnostic &diagnostic = problem.diagnostic;
     const bool isHere = problem.file == document().path();
-    if (isHere)
-        m_composer->showPart(problem.part, problem.line);
-    if (isHere && !m_composer->showsSource()) {
+    QList<Banner::Choice> choices;
+    if (isHere && m_composer->showsSource()) {
+        m_composer->showLine(problem.line);
+    } else if (isHere) {
+        if (problem.part == Part::File)
+            choices.append({tr("Show that line"), [this, line = problem.line] { m_composer->showLine(line); }});
+        m_composer->showPart(problem.part);
         if (problem.part == Part::Policy) {
             m_retry->setFolded(false);
             m_retry->editor().focusProblem(diagnostic);
@@ -240,8 +248,9 @@ void RequestPage::showProblem(const SendProblem &problem)
         m_urlBar->focusProblem(problem.part, diagnostic);
     }
     const QString file = workspace().shortPath(problem.file);
-    const QString where = problem.line > 0 ? tr("%1, line %2").arg(file, QString::number(problem.line)) : file;
-    showError(tr("Nothing was sent. %1 (%2)").arg(capitalized(diagnostic.message), where));
+    const QString where =
+        problem.line > 0 ? tr("%1, line %2").arg(file, QString::number(problem.line)) : file;
+    banner().showMessage(tr("Nothing was sent. %1 (%2)").arg(capitalized(diagnostic.message), where), Tone::Error, choices);
 }
 
 void RequestPage::applyRemedy(Remedy remedy)

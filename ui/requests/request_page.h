@@ -35,14 +35,15 @@ public:
 
     void send(const QMap<QString, QString> &answers = {});
     /// Selects all of it.
- void focusUrl();
- void focusUrlEnd();
+    void focusUrl();
+    void focusUrlEnd();
     void showSource();
 
 signals:
     /// Another request is shown, or its run has started or ended.
     void stateChanged();
-    void runFinished(const redial::PreparedRequest &prepared, const QString &environment, const redial::RunRecord &record);
+    void runFinished(const redial::PreparedRequest &prepared, const QString &environment,
+                     const redial::RunRecord &record);
     void trustNeeded(const QString &reason);
 
 protected:

@@ -33,7 +33,8 @@ RetryPanel::RetryPanel(QString &retry, Workspace &workspace, const RequestVariab
     setMinimumWidth(m_editor->minimumSizeHint().width() + space::Medium);
 
     m_editor->setExpander([this, &variables](const QString &text) {
-        return expandPolicy(variables.filled(text.trimmed().isEmpty() ? inheritedText() : text), m_inheritance.policies);
+        return expandPolicy(variables.filled(text.trimmed().isEmpty() ? inheritedText() : text),
+                            m_inheritance.policies);
     });
     connect(m_editor, &PolicyEditor::changed, this, [this] {
         if (m_loading)
@@ -100,12 +101,14 @@ void RetryPanel::fillMenu()
     m_menu->addSeparator();
     m_menu->addAction(tr("Save this policy as…"), this, &RetryPanel::askToSave)
         ->setEnabled(m_editor->policy().has_value());
-    m_menu->addAction(tr("Use the inherited policy"), this, [this] { choose({}); })->setEnabled(!m_retry.isEmpty());
+    m_menu->addAction(tr("Use the inherited policy"), this, [this] { choose({}); })
+        ->setEnabled(!m_retry.isEmpty());
 }
 
 void RetryPanel::askToSave()
 {
-    askFor(this, tr("Save this policy for all of %1").arg(m_workspace.name()), tr("Save"), {{tr("Policy name")}},
+    askFor(this, tr("Save this policy for all of %1").arg(m_workspace.name()), tr("Save"),
+           {{tr("Policy name")}},
            [this](const QStringList &answers) { return savePolicy(answers.first().trimmed()); });
 }
 
@@ -116,11 +119,13 @@ QString RetryPanel::savePolicy(const QString &name)
         return tr("Use one word of letters, digits and hyphens");
     if (parsePolicy(name))
         return tr("%1 is built in; choose another name").arg(name);
-    const auto isNamed = [&name](const Inherited<Field> &policy) { return sameWord(policy.value.name, name); };
+    const auto isNamed = [&name](const Inherited<Field> &policy) {
+        return sameWord(policy.value.name, name);
+    };
     if (std::ranges::any_of(m_inheritance.policies, isNamed))
         return tr("%1 is saved already; change it in the folder's defaults").arg(name);
-    const Result<SharedDocument> opened =
-        m_workspace.open(m_workspace.root() + u'/' + DefaultsFileName.toString(), Workspace::Missing::StartEmpty);
+    const Result<SharedDocument> opened = m_workspace.open(
+        m_workspace.root() + u'/' + DefaultsFileName.toString(), Workspace::Missing::StartEmpty);
     if (!opened)
         return opened.error().message;
 
@@ -143,7 +148,8 @@ void RetryPanel::showOrigin()
     if (isFolded())
         parts.append(m_editor->text());
     if (m_retry.isEmpty())
-        parts.append(m_inheritance.retry ? tr("from %1").arg(m_inheritance.origin(m_inheritance.retry->file)) : tr("the default"));
+        parts.append(m_inheritance.retry ? tr("from %1").arg(m_inheritance.origin(m_inheritance.retry->file))
+                                         : tr("the default"));
     m_origin->setText(parts.join(u"  ·  "));
 }
 

@@ -12,10 +12,11 @@ SourcePane::SourcePane(Document &document, VariableSource &variables)
     showNotes();
 
     connect(&document, &Document::edited, this, &SourcePane::follow);
-    connect(this, &SourceEditor::edited, this, [this](qsizetype start, qsizetype end, const QByteArray &text) {
-        const QScopedValueRollback typing(m_typing, true);
-        m_document.apply({{{start, end}, text}}, Document::Edit::InSource);
-    });
+    connect(this, &SourceEditor::edited, this,
+            [this](qsizetype start, qsizetype end, const QByteArray &text) {
+                const QScopedValueRollback typing(m_typing, true);
+                m_document.apply({{{start, end}, text}}, Document::Edit::InSource);
+            });
     connect(this, &SourceEditor::caretMoved, this, [this](qsizetype offset) {
         if (hasFocus())
             emit requestEntered(m_document.file().requestAt(offset));
@@ -40,8 +41,9 @@ void SourcePane::follow(const QList<TextEdit> &edits)
 {
     if (!m_typing) {
         // The last first, so that each span still means what it did.
-        std::for_each(edits.rbegin(), edits.rend(),
-                      [this](const TextEdit &edit) { applyEdit(edit.span.start, edit.span.end, edit.replacement); });
+        std::for_each(edits.rbegin(), edits.rend(), [this](const TextEdit &edit) {
+            applyEdit(edit.span.start, edit.span.end, edit.replacement);
+        });
         if (hasFocus() && !edits.isEmpty())
             showOffset(edits.first().span.start + edits.first().replacement.size());
     }

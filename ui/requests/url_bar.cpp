@@ -14,18 +14,19 @@
 
 namespace redial::ui {
 
-UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, QAction *send, QAction *cancel, QMenu *scenarios)
- : m_form(form), m_variables(variables), m_method(
-        makeEditableCombo({"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"}, new QLineEdit)),
+UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, QAction *send, QAction *cancel,
+               QMenu *scenarios)
+    : m_form(form), m_variables(variables),
+      m_method(
+          makeEditableCombo({"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"}, new QLineEdit)),
       m_url(makeCodeField(tr("URL"))), m_send(new QPushButton), m_script(makeCodeField(tr("Fault script")))
 {
     const int sideWidth = fontMetrics().horizontalAdvance("OPTIONS") + 3 * space::Large;
     m_method->setAccessibleName(tr("Method"));
     m_method->setFont(strongFont());
     m_method->setFixedWidth(sideWidth);
-    m_url->setPlaceholderText(
-        tr("https://example.com/path, or {{lab}}/path for the built-in server"));
- assistVariables(*m_url, &variables);
+    m_url->setPlaceholderText(tr("https://example.com/path, or {{lab}}/path for the built-in server"));
+    assistVariables(*m_url, &variables);
     m_send->setFont(strongFont());
     m_send->setFixedWidth(sideWidth);
     setRunning(false);
@@ -34,7 +35,7 @@ UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, QAction *send, QA
     QWidget *lead = wrap(makeRow({new ToneIcon("server", Tone::Neutral), caption}, space::Tight + 2),
                          {space::Tight, 0, 0, 0});
     lead->setFixedWidth(sideWidth);
-    
+
     m_script->setToolTip(
         tr("What the built-in server does with each request. The last step repeats.\n"
            "A step is a status, with header:value words if you like, or reset, close, hang,\n"
@@ -86,14 +87,17 @@ void UrlBar::load()
 
 void UrlBar::setInheritedScript(const QString &script)
 {
-    m_script->setPlaceholderText(script.isEmpty() ? tr("200, or a script such as 503*2, 429 retry-after:2, reset, 200") : script);
+    m_script->setPlaceholderText(
+        script.isEmpty() ? tr("200, or a script such as 503*2, 429 retry-after:2, reset, 200") : script);
 }
 
 void UrlBar::showScript()
 {
     const QString &script = m_form.settings.script;
     m_scriptRow->setVisible(m_form.url.contains(u"{{lab}}") || !script.isEmpty());
-    FlatStyle::setInvalid(*m_script, !script.isEmpty() && !FaultScript::parse(m_variables.filled(script), FaultScript::Use::Server));
+    FlatStyle::setInvalid(*m_script,
+                          !script.isEmpty()
+                              && !FaultScript::parse(m_variables.filled(script), FaultScript::Use::Server));
 }
 
 void UrlBar::setRunning(bool running)

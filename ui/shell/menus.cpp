@@ -3,6 +3,7 @@
 #include "core/auth/token_store.h"
 #include "ui/batch/batch_page.h"
 #include "ui/documents/samples.h"
+#include "ui/history/history_page.h"
 #include "ui/results/run_view.h"
 #include "ui/shell/workbench.h"
 #include "ui/sidebar/sidebar.h"
@@ -39,8 +40,9 @@ bool canBeMoved(const Place &place)
 } // namespace
 
 Menus::Menus(QMainWindow &window)
-    : QObject(&window), m_window(window),
-      m_pageActions{new QAction(tr("&Send"), this), new QAction(tr("&Cancel"), this), new QMenu(tr("&Scenarios"), &window)}
+    : QObject(&window),
+      m_window(window), m_pageActions{new QAction(tr("&Send"), this), new QAction(tr("&Cancel"), this),
+                                      new QMenu(tr("&Scenarios"), &window)}
 {
 }
 
@@ -55,7 +57,8 @@ void Menus::attach(Workbench &workbench)
     addHelpMenu();
     const WorkspaceTree &tree = workbench.sidebar().tree();
     connect(&tree, &WorkspaceTree::menuRequested, this, &Menus::showContextMenu);
-    connect(tree.selectionModel(), &QItemSelectionModel::selectionChanged, &workbench, &Workbench::stateChanged);
+    connect(tree.selectionModel(), &QItemSelectionModel::selectionChanged, &workbench,
+            &Workbench::stateChanged);
     connect(qApp, &QApplication::focusChanged, &workbench, &Workbench::stateChanged);
     connect(&workbench, &Workbench::stateChanged, this, &Menus::update);
 }
@@ -67,21 +70,24 @@ void Menus::addFileMenu()
     QMenu &menu = *m_window.menuBar()->addMenu(tr("&File"));
     const auto hasFolder = [&bench](const Place & /*place*/) { return bench.studio().folder() != nullptr; };
     auto *additions = new QMenu(&m_window);
-    additions->addActions({addForPlace(menu, tr("&New request"), QKeySequence::New, anywhere,
-                                       [&commands](const Place &place) { commands.newRequest(place); }),
-                           addForPlace(menu, tr("New &file…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, hasFolder,
-                                       [this, &commands](const Place &place) { commands.newFile(inFolder(place)); }),
-                           addForPlace(menu, tr("New fol&der…"), {}, hasFolder,
-                                       [this, &commands](const Place &place) { commands.newFolder(inFolder(place)); })});
+    additions->addActions(
+        {addForPlace(menu, tr("&New request"), QKeySequence::New, anywhere,
+                     [&commands](const Place &place) { commands.newRequest(place); }),
+         addForPlace(menu, tr("New &file…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, hasFolder,
+                     [this, &commands](const Place &place) { commands.newFile(inFolder(place)); }),
+         addForPlace(menu, tr("New fol&der…"), {}, hasFolder,
+                     [this, &commands](const Place &place) { commands.newFolder(inFolder(place)); })});
     m_contextActions += additions->actions() << menu.addSeparator();
     additions->addAction(menu.addAction(tr("New scra&tch request"), Qt::CTRL | Qt::Key_T, this, [&bench] {
-        bench.commands().newRequest({&bench.studio().scratch(), Place::Kind::File, bench.studio().scratchDocument()->path()});
+        bench.commands().newRequest(
+            {&bench.studio().scratch(), Place::Kind::File, bench.studio().scratchDocument()->path()});
     }));
 
     const auto openPath = [&bench](const QString &path) { bench.openPath(path); };
     auto *folders = new QMenu(&m_window);
-    QAction *openFolder = menu.addAction(tr("&Open a folder…"), QKeySequence::Open, this,
-                                         [this, openPath] { chooseFolder(&m_window, tr("Open a folder"), openPath); });
+    QAction *openFolder = menu.addAction(tr("&Open a folder…"), QKeySequence::Open, this, [this, openPath] {
+        chooseFolder(&m_window, tr("Open a folder"), openPath);
+    });
     menu.addAction(tr("Open a f&ile…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this,
                    [this, openPath] { chooseFileToOpen(&m_window, tr("Open a .http file"), openPath); });
     folders->addActions({openFolder, menu.addMenu(makeRecentMenu())});
@@ -98,11 +104,13 @@ void Menus::addFileMenu()
     bench.sidebar().addStart(example);
 
     menu.addSeparator();
-    menu.addAction(tr("&Save"), QKeySequence::Save, this, [&bench] { bench.save(bench.tabs().current().value_or(Tab())); });
+    menu.addAction(tr("&Save"), QKeySequence::Save, this,
+                   [&bench] { bench.save(bench.tabs().current().value_or(Tab())); });
     menu.addAction(tr("Save &all"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [&bench] { bench.saveAll(); });
     m_export = menu.addAction(tr("&Export"));
     menu.addSeparator();
-    menu.addAction(tr("&Close the tab"), Qt::CTRL | Qt::Key_W, this, [&bench] { bench.closeTab(bench.tabs().current().value_or(Tab())); });
+    menu.addAction(tr("&Close the tab"), Qt::CTRL | Qt::Key_W, this,
+                   [&bench] { bench.closeTab(bench.tabs().current().value_or(Tab())); });
     menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, &m_window, &QWidget::close);
 }
 
@@ -118,14 +126,20 @@ void Menus::addEditMenu()
     menu.addActions({undo, redo});
     menu.addSeparator();
 
-    const auto does = [&commands](void (TreeCommands::*command)(const Place &)) { return std::bind_front(command, &commands); };
+    const auto does = [&commands](void (TreeCommands::*command)(const Place &)) {
+        return std::bind_front(command, &commands);
+    };
     const auto shift = [&commands](qsizetype distance) {
         return [&commands, distance](const Place &place) {
             commands.move(place, {place.workspace, place.kind, place.path, place.request + distance});
         };
     };
-    const auto canBeCopied = [](const Place &place) { return canBeMoved(place) && place.kind != Place::Kind::Folder; };
-    const auto canGoElsewhere = [&bench](const Place &place) { return bench.studio().folder() && canBeMoved(place); };
+    const auto canBeCopied = [](const Place &place) {
+        return canBeMoved(place) && place.kind != Place::Kind::Folder;
+    };
+    const auto canGoElsewhere = [&bench](const Place &place) {
+        return bench.studio().folder() && canBeMoved(place);
+    };
     addForPlace(menu, tr("Re&name…"), Qt::Key_F2, canBeMoved, does(&TreeCommands::rename));
     addForPlace(menu, tr("Du&plicate"), Qt::CTRL | Qt::Key_D, canBeCopied, does(&TreeCommands::duplicate));
     addForPlace(menu, tr("&Move to…"), {}, canGoElsewhere, does(&TreeCommands::askWhereToMove));
@@ -138,10 +152,13 @@ void Menus::addEditMenu()
     remove->setAutoRepeat(false);
     bench.sidebar().tree().addAction(remove);
     menu.addSeparator();
-    addForPlace(menu, tr("Defaults of the file…"), {}, [](const Place &place) { return place.kind != Place::Kind::Folder; },
-                [&bench](const Place &place) { bench.openDefaults(place); });
-    addForPlace(menu, tr("Defaults of the folder…"), {}, anywhere,
-                [&bench](const Place &place) { bench.openDefaults({place.workspace, Place::Kind::Folder, place.folder()}); });
+    addForPlace(
+        menu, tr("Defaults of the file…"), {},
+        [](const Place &place) { return place.kind != Place::Kind::Folder; },
+        [&bench](const Place &place) { bench.openDefaults(place); });
+    addForPlace(menu, tr("Defaults of the folder…"), {}, anywhere, [&bench](const Place &place) {
+        bench.openDefaults({place.workspace, Place::Kind::Folder, place.folder()});
+    });
     m_contextActions += menu.actions().mid(3);
     addForPlace(menu, tr("Defaults of the workspace…"), {}, anywhere, [&bench](const Place &place) {
         bench.openDefaults({place.workspace, Place::Kind::Folder, place.workspace->root()});
@@ -164,25 +181,39 @@ void Menus::addRequestMenu()
         else
             bench.page<RequestPage>()->controller().cancel();
     });
-    addForRequest(menu, tr("&Retry now"), Qt::CTRL | Qt::Key_R, [](RequestPage &page) { page.runView().retryNowAction()->trigger(); });
+    addForRequest(menu, tr("&Retry now"), Qt::CTRL | Qt::Key_R,
+                  [](RequestPage &page) { page.runView().retryNowAction()->trigger(); });
     menu.addSeparator();
-    QAction *file = addForPlace(menu, tr("Run the fi&le"), Qt::Key_F5, [](const Place &place) { return place.kind != Place::Kind::Folder; },
-                                [&bench](const Place &place) { bench.run(place); });
-    QAction *folder = addForPlace(menu, tr("Run the f&older"), Qt::SHIFT | Qt::Key_F5, [](const Place &place) { return !place.workspace->isScratch(); },
-                                  [&bench](const Place &place) { bench.run({place.workspace, Place::Kind::Folder, place.folder()}); });
+    QAction *file = addForPlace(
+        menu, tr("Run the fi&le"), Qt::Key_F5,
+        [](const Place &place) { return place.kind != Place::Kind::Folder; },
+        [&bench](const Place &place) { bench.run(place); });
+    QAction *folder = addForPlace(
+        menu, tr("Run the f&older"), Qt::SHIFT | Qt::Key_F5,
+        [](const Place &place) { return !place.workspace->isScratch(); },
+        [&bench](const Place &place) {
+            bench.run({place.workspace, Place::Kind::Folder, place.folder()});
+        });
     m_contextActions = QList{file, folder, menu.addSeparator()} + m_contextActions;
     addForRequest(menu, tr("Go to the &URL"), Qt::CTRL | Qt::Key_L, &RequestPage::focusUrl);
     addForRequest(menu, tr("Show the source"), Qt::CTRL | Qt::Key_U, &RequestPage::showSource);
-    addForRequest(menu, tr("&Find in the body"), QKeySequence::Find, [](RequestPage &page) { page.runView().openFind(); });
+    menu.addAction(tr("&Find"), QKeySequence::Find, this, [&bench] {
+        if (auto *request = bench.page<RequestPage>())
+            request->runView().openFind();
+        else if (auto *history = bench.page<HistoryPage>())
+            history->focusSearch();
+    });
     menu.addSeparator();
-    addForPlace(menu, tr("Forget OAuth tokens"), {}, anywhere, [](const Place &place) { place.workspace->session().tokens()->clear(); });
+    addForPlace(menu, tr("Forget OAuth tokens"), {}, anywhere,
+                [](const Place &place) { place.workspace->session().tokens()->clear(); });
 }
 
 void Menus::addScenarioMenu()
 {
     for (const Scenario &scenario : scenarios()) {
-        m_pageActions.scenarios->addAction(scenario.title, this,
-                                           [this, text = scenario.text] { m_workbench->commands().showInScratch(text); });
+        m_pageActions.scenarios->addAction(scenario.title, this, [this, text = scenario.text] {
+            m_workbench->commands().showInScratch(text);
+        });
     }
     m_window.menuBar()->addMenu(m_pageActions.scenarios);
 }
@@ -193,15 +224,21 @@ void Menus::addViewMenu()
     Sidebar &sidebar = bench.sidebar();
     QMenu &menu = *m_window.menuBar()->addMenu(tr("&View"));
     menu.addAction(tr("Command &palette"), Qt::CTRL | Qt::Key_K, this, &Menus::paletteRequested);
-    menu.addAction(tr("&Filter the requests"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, &sidebar, &Sidebar::focusFilter);
+    menu.addAction(tr("&Filter the requests"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, &sidebar,
+                   &Sidebar::focusFilter);
     menu.addSeparator();
-    sidebar.addTool(menu.addAction(icon("clock"), tr("&History"), Qt::CTRL | Qt::Key_H, &bench, &Workbench::openHistory));
-    sidebar.addTool(menu.addAction(icon("braces"), tr("&Environments"), Qt::CTRL | Qt::Key_E, &bench, &Workbench::openEnvironments));
+    sidebar.addTool(
+        menu.addAction(icon("clock"), tr("&History"), Qt::CTRL | Qt::Key_H, &bench, &Workbench::openHistory));
+    sidebar.addTool(menu.addAction(icon("braces"), tr("&Environments"), Qt::CTRL | Qt::Key_E, &bench,
+                                   &Workbench::openEnvironments));
     sidebar.addTool(menu.addAction(icon("cookie"), tr("&Cookies"), &bench, &Workbench::openCookies));
     menu.addSeparator();
-    menu.addAction(tr("&Next tab"), Qt::CTRL | Qt::Key_PageDown, this, [&bench] { bench.tabs().showNeighbour(1); });
-    menu.addAction(tr("P&revious tab"), Qt::CTRL | Qt::Key_PageUp, this, [&bench] { bench.tabs().showNeighbour(-1); });
-    menu.addAction(tr("Show or hide the &sidebar"), Qt::CTRL | Qt::Key_B, this, [&sidebar] { sidebar.setVisible(sidebar.isHidden()); });
+    menu.addAction(tr("&Next tab"), Qt::CTRL | Qt::Key_PageDown, this,
+                   [&bench] { bench.tabs().showNeighbour(1); });
+    menu.addAction(tr("P&revious tab"), Qt::CTRL | Qt::Key_PageUp, this,
+                   [&bench] { bench.tabs().showNeighbour(-1); });
+    menu.addAction(tr("Show or hide the &sidebar"), Qt::CTRL | Qt::Key_B, this,
+                   [&sidebar] { sidebar.setVisible(sidebar.isHidden()); });
 
     QAction *dark = menu.addAction(tr("&Dark theme"), Qt::CTRL | Qt::SHIFT | Qt::Key_D);
     dark->setCheckable(true);
@@ -228,7 +265,8 @@ QMenu *Menus::makeRecentMenu()
     const auto fill = [this, menu] {
         menu->clear();
         for (const QString &root : m_workbench->studio().recentFolders())
-            menu->addAction(QString(root).replace(u'&', u"&&"_s), this, [this, root] { m_workbench->openPath(root); });
+            menu->addAction(QString(root).replace(u'&', u"&&"_s), this,
+                            [this, root] { m_workbench->openPath(root); });
         menu->menuAction()->setEnabled(!menu->isEmpty());
     };
     // Queued, because choosing a folder rebuilds this menu.
@@ -237,8 +275,8 @@ QMenu *Menus::makeRecentMenu()
     return menu;
 }
 
-QAction *Menus::addForPlace(QMenu &menu, const QString &title, const QKeySequence &key, const Condition &applies,
-                            const std::function<void(const Place &)> &run)
+QAction *Menus::addForPlace(QMenu &menu, const QString &title, const QKeySequence &key,
+                            const Condition &applies, const std::function<void(const Place &)> &run)
 {
     QAction *action = menu.addAction(title, key, this, [this, applies, run] {
         if (const Place place = m_workbench->commandPlace(); applies(place))
@@ -252,7 +290,8 @@ void Menus::addForRequest(QMenu &menu, const QString &title, const QKeySequence 
                           const std::function<void(RequestPage &)> &run)
 {
     addForPlace(
-        menu, title, key, [this](const Place & /*place*/) { return m_workbench->page<RequestPage>() != nullptr; },
+        menu, title, key,
+        [this](const Place & /*place*/) { return m_workbench->page<RequestPage>() != nullptr; },
         [this, run](const Place & /*place*/) { run(*m_workbench->page<RequestPage>()); });
 }
 

@@ -13,17 +13,18 @@
 namespace redial::ui {
 namespace {
 
-void askForTrust(Workbench &workbench, Workspace &workspace, const QString &reason, const std::function<void()> &then)
+void askForTrust(Workbench &workbench, Workspace &workspace, const QString &reason,
+                 const std::function<void()> &then)
 {
     const auto trust = [&workspace, then] {
         workspace.setTrusted(true);
         then();
     };
-    workbench.tabs().ask(
-        Workbench::tr("%1\nTrust %2 only if you know its files: its requests could then read, and send, any of your files and "
-           "environment variables.")
-            .arg(reason, workspace.root()),
-        {{Workbench::tr("Trust this folder"), trust}});
+    workbench.tabs().ask(Workbench::tr("%1\nTrust %2 only if you know its files: its requests could then "
+                                       "read, and send, any of your files and "
+                                       "environment variables.")
+                             .arg(reason, workspace.root()),
+                         {{Workbench::tr("Trust this folder"), trust}});
 }
 
 QWidget *makeRequestPage(Workbench &workbench, const Tab &tab, const RequestPage::Actions &actions)
@@ -31,16 +32,19 @@ QWidget *makeRequestPage(Workbench &workbench, const Tab &tab, const RequestPage
     auto *page = new RequestPage(*tab.workspace, tab.document, actions);
     page->showRequest(0);
     QObject::connect(page, &RequestPage::stateChanged, &workbench, &Workbench::followCurrent);
-    QObject::connect(page, &RequestPage::runFinished, page,
-                     [&workbench, page](const PreparedRequest &sent, const QString &environment, const RunRecord &record) {
-                         addToHistory(workbench.studio().history(), page->workspace(), {sent.source, sent.index},
-                                      environment, std::make_shared<RunRecord>(record), sent.secrets);
-                     });
+    QObject::connect(
+        page, &RequestPage::runFinished, page,
+        [&workbench, page](const PreparedRequest &sent, const QString &environment, const RunRecord &record) {
+            addToHistory(workbench.studio().history(), page->workspace(), {sent.source, sent.index},
+                         environment, std::make_shared<RunRecord>(record), sent.secrets);
+        });
     QObject::connect(page, &RequestPage::trustNeeded, page, [&workbench, page](const QString &reason) {
-        const auto send = [page, place = page->place()] { if (page->place() == place)
+        const auto send = [page, place = page->place()] {
+            if (page->place() == place)
                 page->send();
         };
-        askForTrust(workbench, page->workspace(), Workbench::tr("Nothing was sent. %1").arg(capitalized(reason)), send);
+        askForTrust(workbench, page->workspace(),
+                    Workbench::tr("Nothing was sent. %1").arg(capitalized(reason)), send);
     });
     return page;
 }
@@ -51,20 +55,24 @@ QWidget *makeBatchPage(Workbench &workbench, Workspace &workspace)
     page->setRefresher(ItemRefresher(workspace));
     QObject::connect(page, &BatchPage::runningChanged, &workbench, &Workbench::followCurrent);
     QObject::connect(page, &BatchPage::runningChanged, &workspace, &Workspace::contextChanged);
-    QObject::connect(page, &BatchPage::requestFinished, page, [&workbench, &workspace](const BatchResult &result) {
-        if (result.record)
-            addToHistory(workbench.studio().history(), workspace, result.item, workspace.environment(), result.record, result.secrets);
-    });
+    QObject::connect(page, &BatchPage::requestFinished, page,
+                     [&workbench, &workspace](const BatchResult &result) {
+                         if (result.record)
+                             addToHistory(workbench.studio().history(), workspace, result.item,
+                                          workspace.environment(), result.record, result.secrets);
+                     });
     QObject::connect(page, &BatchPage::trustNeeded, page, [&workbench, &workspace] {
-        askForTrust(workbench, workspace, Workbench::tr("Some requests were not sent: they read from outside the folder."), [] {});
+        askForTrust(workbench, workspace,
+                    Workbench::tr("Some requests were not sent: they read from outside the folder."), [] {});
     });
-    QObject::connect(page, &BatchPage::openRequested, page, [&workbench, &workspace](const QString &file, int line) {
-        if (RequestPage *opened = workbench.open({&workspace, Place::Kind::File, file})) {
-            const QList<FileRequest> &requests = opened->document().file().requests;
-            const auto found = std::ranges::lower_bound(requests, line, {}, &FileRequest::line);
-            opened->showRequest(std::min(found - requests.begin(), requests.size() - 1));
-        }
-    });
+    QObject::connect(
+        page, &BatchPage::openRequested, page, [&workbench, &workspace](const QString &file, int line) {
+            if (RequestPage *opened = workbench.open({&workspace, Place::Kind::File, file})) {
+                const QList<FileRequest> &requests = opened->document().file().requests;
+                const auto found = std::ranges::lower_bound(requests, line, {}, &FileRequest::line);
+                opened->showRequest(std::min(found - requests.begin(), requests.size() - 1));
+            }
+        });
     return page;
 }
 
@@ -114,8 +122,10 @@ QString describeTab(const Tab &tab)
     const QString name = excerpt(file.fileName() == DefaultsFileName ? folder : file.fileName(), 32);
     switch (tab.kind) {
     case Tab::Kind::Requests: return scratch ? tab.workspace->name() : name;
-    case Tab::Kind::Defaults: return Workbench::tr("Defaults: %1").arg(scratch ? tab.workspace->name() : name);
-    case Tab::Kind::Environments: return Workbench::tr("Environments: %1").arg(excerpt(tab.workspace->shortPath(tab.folder), 32));
+    case Tab::Kind::Defaults:
+        return Workbench::tr("Defaults: %1").arg(scratch ? tab.workspace->name() : name);
+    case Tab::Kind::Environments:
+        return Workbench::tr("Environments: %1").arg(excerpt(tab.workspace->shortPath(tab.folder), 32));
     case Tab::Kind::Cookies: return Workbench::tr("Cookies: %1").arg(excerpt(tab.workspace->name(), 32));
     case Tab::Kind::Run: return Workbench::tr("Run");
     case Tab::Kind::History: break;

@@ -47,7 +47,9 @@ void addRequests(PaletteEntries &entries, Workbench &workbench, Workspace &works
         entries.append({shortPath, Workbench::tr("File"), {}, opener(Place::Kind::File, file.path, -1)});
         for (qsizetype index = 0; index < file.requests.size(); ++index) {
             const RequestOutline &request = file.requests[index];
-            entries.append({request.label, request.method + u' ' + request.place + u" · "_s + shortPath, {},
+            entries.append({request.label,
+                            request.method + u' ' + request.place + u" · "_s + shortPath,
+                            {},
                             opener(Place::Kind::Request, file.path, index)});
         }
     }
@@ -60,8 +62,9 @@ PaletteEntries paletteEntries(const QMenuBar &menus, Workbench &workbench)
     PaletteEntries entries;
     addCommands(entries, menus.actions(), {});
     for (const QString &name : workbench.environments().names()) {
-        entries.append({Workbench::tr("Use the environment %1").arg(name), {}, {},
-                        [&workbench, name] { workbench.currentPlace().workspace->setEnvironment(name); }});
+        entries.append({Workbench::tr("Use the environment %1").arg(name), {}, {}, [&workbench, name] {
+                            workbench.currentPlace().workspace->setEnvironment(name);
+                        }});
     }
     if (Workspace *folder = workbench.studio().folder())
         addRequests(entries, workbench, *folder);

@@ -43,14 +43,14 @@ void offerToSend(RequestPage &page, const QString &message, const QString &title
 
 } // namespace
 
-void addToHistory(History &history, const Workspace &workspace, const BatchItem &item, const QString &environment,
-                  std::shared_ptr<const RunRecord> record, const Secrets &secrets)
+void addToHistory(History &history, const Workspace &workspace, const BatchItem &item,
+                  const QString &environment, std::shared_ptr<const RunRecord> record, const Secrets &secrets)
 {
     HistoryEntry entry;
     entry.workspace = workspace.root();
     entry.file = item.source->path;
-    entry.line = item.request().line;
- entry.label = item.request().label();
+
+    entry.label = item.request().label();
     entry.environment = environment;
     entry.requestText = QString::fromUtf8(requestText(item.source->content, item.index));
     history.add(std::move(entry), std::move(record), secrets);
@@ -64,7 +64,8 @@ void sendAgain(Workbench &workbench, const HistoryEntry &entry)
     if (!isOpen && QFileInfo::exists(entry.file)) {
         const auto openAndSend = [&workbench, entry] {
             workbench.openFolder(entry.workspace);
-            if (const Workspace *folder = workbench.studio().folder(); folder && folder->root() == entry.workspace)
+            if (const Workspace *folder = workbench.studio().folder();
+                folder && folder->root() == entry.workspace)
                 sendAgain(workbench, entry);
         };
         workbench.tabs().ask(Workbench::tr("That request is in %1.").arg(entry.workspace),
@@ -76,8 +77,9 @@ void sendAgain(Workbench &workbench, const HistoryEntry &entry)
     if (found.index < 0 || (!found.isUnchanged && workspace->isScratch())) {
         workbench.commands().showInScratch(entry.requestText.toUtf8());
         workbench.page<RequestPage>()->banner().showMessage(
-            Workbench::tr("Its file no longer has that request, so here it is as it was, without its secrets. Look it "
-                          "over, then Send."),
+            Workbench::tr(
+                "Its file no longer has that request, so here it is as it was, without its secrets. Look it "
+                "over, then Send."),
             Tone::Warning, {});
         return;
     }
@@ -87,7 +89,8 @@ void sendAgain(Workbench &workbench, const HistoryEntry &entry)
         return;
     const QString then = entry.environment.isEmpty() ? Workbench::tr("no environment") : entry.environment;
     if (!found.isUnchanged) {
-        offerToSend(*page, Workbench::tr("This request has been edited since that run, which used %1.").arg(then),
+        offerToSend(*page,
+                    Workbench::tr("This request has been edited since that run, which used %1.").arg(then),
                     Workbench::tr("Send it as it is now, with that"), entry.environment);
     } else if (entry.environment != workspace->environment()) {
         offerToSend(*page, Workbench::tr("That run used %1, which is not the one chosen now.").arg(then),

@@ -1,6 +1,5 @@
 #include "ui/shell/tab_area.h"
 
-
 #include "ui/widgets/controls.h"
 
 #include <QMouseEvent>
@@ -23,7 +22,8 @@ TabArea::TabArea(PageMaker makePage, Titler title, QWidget *corner)
     m_bar->installEventFilter(this);
     QHBoxLayout *row = makeRow({m_bar, corner});
     row->setStretchFactor(m_bar, 1);
-    QVBoxLayout *column = makeColumn({wrap(row, {space::Tight, 0, space::Large, 0}), makeRule(), m_banner, m_pages});
+    QVBoxLayout *column =
+        makeColumn({wrap(row, {space::Tight, 0, space::Large, 0}), makeRule(), m_banner, m_pages});
     column->setStretchFactor(m_pages, 1);
     setLayout(column);
 
@@ -35,7 +35,7 @@ TabArea::~TabArea()
 {
     // A page goes before the document that it shows.
     m_bar->disconnect(this);
- delete m_question;
+    delete m_question;
     for (Entry &entry : m_entries)
         delete std::exchange(entry.page, nullptr);
 }
@@ -50,7 +50,8 @@ QList<Tab> TabArea::tabs() const
 
 std::optional<Tab> TabArea::current() const
 {
-    return m_bar->currentIndex() < 0 ? std::nullopt : std::optional(m_entries.value(m_bar->currentIndex()).tab);
+    return m_bar->currentIndex() < 0 ? std::nullopt
+                                     : std::optional(m_entries.value(m_bar->currentIndex()).tab);
 }
 
 QWidget *TabArea::currentPage() const
@@ -93,7 +94,8 @@ void TabArea::add(const Tab &tab)
         }
     });
     if (tab.document)
-        connect(tab.document.get(), &Document::stateChanged, this, &TabArea::updateTitles, Qt::UniqueConnection);
+        connect(tab.document.get(), &Document::stateChanged, this, &TabArea::updateTitles,
+                Qt::UniqueConnection);
     updateTitles();
 }
 
@@ -118,7 +120,7 @@ void TabArea::removeIf(const std::function<bool(const Tab &)> &isToGo)
             if (!isToGo(m_entries[index].tab))
                 continue;
             withdrawQuestion();
- const Entry entry = m_entries.takeAt(index);
+            const Entry entry = m_entries.takeAt(index);
             m_bar->removeTab(index);
             delete entry.page;
         }
@@ -153,7 +155,7 @@ void TabArea::showCurrent()
         m_pages->addWidget(page);
     }
     withdrawQuestion();
- m_pages->setCurrentWidget(m_entries[index].page);
+    m_pages->setCurrentWidget(m_entries[index].page);
     emit currentChanged();
 }
 
@@ -169,7 +171,8 @@ void TabArea::withdrawQuestion()
 
 bool TabArea::eventFilter(QObject *watched, QEvent *event)
 {
-    const auto *mouse = event->type() == QEvent::MouseButtonRelease ? static_cast<QMouseEvent *>(event) : nullptr;
+    const auto *mouse =
+        event->type() == QEvent::MouseButtonRelease ? static_cast<QMouseEvent *>(event) : nullptr;
     if (mouse && mouse->button() == Qt::MiddleButton && m_bar->tabAt(mouse->pos()) >= 0) {
         emit closeRequested(Tab(m_entries[m_bar->tabAt(mouse->pos())].tab));
         return true;

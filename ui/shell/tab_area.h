@@ -10,8 +10,6 @@ class QTabBar;
 
 namespace redial::ui {
 
-
-
 struct Tab {
     enum class Kind { Requests, Defaults, Environments, Cookies, Run, History };
 
@@ -50,9 +48,9 @@ public:
     Banner &banner() const { return *m_banner; }
 
     /// A question about the tabs as they stand, which is withdrawn when another is shown or one is closed.
- void ask(const QString &message, const QList<Banner::Choice> &choices);
+    void ask(const QString &message, const QList<Banner::Choice> &choices);
 
- void add(const Tab &tab);
+    void add(const Tab &tab);
     QWidget *show(const Tab &tab);
     void showNeighbour(int step);
     void removeIf(const std::function<bool(const Tab &)> &isToGo);
@@ -70,7 +68,7 @@ private:
 
     int indexOf(const Tab &tab) const;
     void showCurrent();
- void withdrawQuestion();
+    void withdrawQuestion();
     bool eventFilter(QObject *watched, QEvent *event) override;
 
     PageMaker m_makePage;
@@ -78,7 +76,7 @@ private:
     QList<Entry> m_entries;
     QTabBar *m_bar;
     Banner *m_banner;
- Banner *m_question = nullptr;
+    Banner *m_question = nullptr;
     QStackedWidget *m_pages;
     bool m_rearranging = false;
 };

@@ -1,5 +1,6 @@
 #include "ui/shell/workbench.h"
 
+#include "core/workspace/environments.h"
 #include "ui/batch/batch_page.h"
 #include "ui/documents/batch_items.h"
 #include "ui/environments/environment_page.h"
@@ -59,7 +60,9 @@ void Workbench::start(const QString &path)
         openFolder(last);
     if (!m_tabs->currentPage())
         open({&m_studio.scratch(), Place::Kind::Request, m_studio.scratchDocument()->path(),
-              m_studio.settings().value(Studio::keyFor(m_studio.scratch().root(), "request"), 0).toLongLong()});
+              m_studio.settings()
+                  .value(Studio::keyFor(m_studio.scratch().root(), "request"), 0)
+                  .toLongLong()});
 }
 
 void Workbench::openPath(const QString &path)
@@ -109,7 +112,8 @@ RequestPage *Workbench::open(const Place &place)
 
 void Workbench::openDefaults(const Place &place)
 {
-    const QString path = place.kind == Place::Kind::Folder ? place.path + u'/' + DefaultsFileName.toString() : place.path;
+    const QString path =
+        place.kind == Place::Kind::Folder ? place.path + u'/' + DefaultsFileName.toString() : place.path;
     if (const Result<SharedDocument> document = place.workspace->open(path, Workspace::Missing::StartEmpty))
         m_tabs->show({Tab::Kind::Defaults, place.workspace, *document});
     else
@@ -121,8 +125,11 @@ void Workbench::openEnvironments()
     // The nearest folder that has environments, or else the workspace's own.
     const Place place = currentPlace();
     QString folder = place.folder();
-    const auto has = [&folder](QStringView name) { return QFileInfo::exists(folder + u'/' + name.toString()); };
-    while (folder.size() > place.workspace->root().size() && !has(PublicEnvironmentsFile) && !has(PrivateEnvironmentsFile))
+    const auto has = [&folder](QStringView name) {
+        return QFileInfo::exists(folder + u'/' + name.toString());
+    };
+    while (folder.size() > place.workspace->root().size() && !has(PublicEnvironmentsFile)
+           && !has(PrivateEnvironmentsFile))
         folder = folder.section(u'/', 0, -2);
     m_tabs->show({Tab::Kind::Environments, place.workspace, nullptr, folder});
 }
@@ -142,7 +149,8 @@ void Workbench::run(const Place &place)
     collectBatchItems(place, place.workspace, [this, place](const Result<QList<BatchItem>> &items) {
         const QString title = place.workspace->shortPath(place.path);
         if (!items || items->isEmpty()) {
-            showError(tr("Nothing was sent. %1").arg(items ? tr("%1 has no requests").arg(title) : items.error().message));
+            showError(tr("Nothing was sent. %1")
+                          .arg(items ? tr("%1 has no requests").arg(title) : items.error().message));
             return;
         }
         auto *page = qobject_cast<BatchPage *>(m_tabs->show({Tab::Kind::Run, place.workspace}));
@@ -183,7 +191,8 @@ void Workbench::closeTab(const Tab &tab)
         if (m_tabs->tabs().size() > 1)
             m_tabs->removeIf([&tab](const Tab &other) { return other == tab; });
     };
-    const bool shownElsewhere = tab.document && std::ranges::count(m_tabs->tabs(), tab.document, &Tab::document) > 1;
+    const bool shownElsewhere =
+        tab.document && std::ranges::count(m_tabs->tabs(), tab.document, &Tab::document) > 1;
     if (isModified(tab) && !shownElsewhere)
         askToSave(tab, remove);
     else
@@ -243,8 +252,11 @@ void Workbench::connectParts()
     });
     connect(m_commands, &TreeCommands::trashed, this, [this](const QString &path) {
         m_tabs->add(scratchTab());
-        m_tabs->removeIf([&path](const Tab &tab) { return isWithin(tab.document ? tab.document->path() : tab.folder, path); });
-        m_tabs->banner().showMessage(tr("%1 is in the trash.").arg(QFileInfo(path).fileName()), Tone::Neutral, {});
+        m_tabs->removeIf([&path](const Tab &tab) {
+            return isWithin(tab.document ? tab.document->path() : tab.folder, path);
+        });
+        m_tabs->banner().showMessage(tr("%1 is in the trash.").arg(QFileInfo(path).fileName()), Tone::Neutral,
+                                     {});
     });
 
     connect(m_tabs, &TabArea::currentChanged, this, &Workbench::followCurrent);
@@ -304,14 +316,18 @@ bool Workbench::isModified(const Tab &tab) const
 void Workbench::askToSave(const Tab &tab, const std::function<void()> &then)
 {
     m_tabs->show(tab);
-    const auto saveFirst = [this, tab, then] { if (save(tab)) then(); };
+    const auto saveFirst = [this, tab, then] {
+        if (save(tab))
+            then();
+    };
     const auto discard = [this, tab, then] {
         if (const std::optional<QString> problem = tab.document ? tab.document->revert() : std::nullopt)
             showError(*problem);
         else
             then();
     };
-    m_tabs->ask(tr("%1 has unsaved edits.").arg(describeTab(tab)), {{tr("Save"), saveFirst}, {tr("Discard"), discard}});
+    m_tabs->ask(tr("%1 has unsaved edits.").arg(describeTab(tab)),
+                {{tr("Save"), saveFirst}, {tr("Discard"), discard}});
 }
 
 Tab Workbench::scratchTab() const

@@ -53,14 +53,13 @@ public:
 
     bool save(const Tab &tab);
     void saveAll();
- void closeTab(const Tab &tab);
+    void closeTab(const Tab &tab);
     /// False if a tab has edits that would be lost; it then asks, and calls `again` once they are dealt with.
     bool mayLeave(const std::function<void()> &again);
     void rememberTabs();
- /// Brings the tree, the environments and the menus into line with the current tab.
- void followCurrent();
+    /// Brings the tree, the environments and the menus into line with the current tab.
+    void followCurrent();
     void showError(const QString &message);
-    
 
 signals:
     /// The current tab, or what can be done in it.
@@ -69,14 +68,14 @@ signals:
 private:
     void connectParts();
     void restoreTabs();
-    
+
     QString titleOf(const Tab &tab) const;
     bool isModified(const Tab &tab) const;
     void askToSave(const Tab &tab, const std::function<void()> &then);
     Tab scratchTab() const;
 
     Studio &m_studio;
-    
+
     EnvironmentSwitcher *m_environments;
     Sidebar *m_sidebar;
     TabArea *m_tabs;

@@ -26,11 +26,11 @@ Sidebar::Sidebar(Studio &studio)
     m_hint->setWordWrap(true);
 
     const QMargins sides{space::Small, 0, space::Small, 0};
-    QVBoxLayout *column =
-        makeColumn({wrap(makeRow({m_name, nullptr, m_add}, 0), {space::Tight, 0, space::Tight, 0}),
-                    wrap(makeColumn({m_filter}), sides), wrap(makeColumn({m_tree}), {space::Tight, 0, 0, 0}),
-                    wrap(makeColumn({m_hint, m_starts}, space::Small), sides), makeRule(), wrap(m_tools, sides)},
-                   space::Small);
+    QVBoxLayout *column = makeColumn(
+        {wrap(makeRow({m_name, nullptr, m_add}, 0), {space::Tight, 0, space::Tight, 0}),
+         wrap(makeColumn({m_filter}), sides), wrap(makeColumn({m_tree}), {space::Tight, 0, 0, 0}),
+         wrap(makeColumn({m_hint, m_starts}, space::Small), sides), makeRule(), wrap(m_tools, sides)},
+        space::Small);
     column->setContentsMargins(0, space::Tight, 0, space::Small);
     column->setStretch(2, 1);
     setLayout(column);
@@ -96,7 +96,8 @@ void Sidebar::showHint()
     else if (m_model->rowCount() > 1)
         m_hint->showText({});
     else
-        m_hint->showText(folder->hasScanned() ? tr("No .http files here yet. Add one with + above.") : tr("Reading…"));
+        m_hint->showText(folder->hasScanned() ? tr("No .http files here yet. Add one with + above.")
+                                              : tr("Reading…"));
 }
 
 } // namespace redial::ui

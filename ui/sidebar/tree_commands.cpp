@@ -25,7 +25,10 @@ qsizetype slotAt(const Place &place, const Document &document)
 
 } // namespace
 
-TreeCommands::TreeCommands(Studio &studio, QWidget *parent) : QObject(parent), m_studio(studio), m_parent(parent) {}
+TreeCommands::TreeCommands(Studio &studio, QWidget *parent)
+    : QObject(parent), m_studio(studio), m_parent(parent)
+{
+}
 
 void TreeCommands::newRequest(const Place &place)
 {
@@ -47,10 +50,11 @@ void TreeCommands::newRequest(const Place &place)
 
 void TreeCommands::newFile(const Place &place)
 {
-    ask(tr("New file in %1").arg(place.workspace->shortPath(place.folder())), tr("Create"), tr("File name"), {},
-        [this, place](const QString &name) -> std::optional<QString> {
+    ask(tr("New file in %1").arg(place.workspace->shortPath(place.folder())), tr("Create"), tr("File name"),
+        {}, [this, place](const QString &name) -> std::optional<QString> {
             const Result<QString> path = pathForName(place.folder(), name, Entry::File);
-            const std::optional<QString> problem = path ? createFile(*place.workspace, *path, {}) : path.error().message;
+            const std::optional<QString> problem =
+                path ? createFile(*place.workspace, *path, {}) : path.error().message;
             if (!problem)
                 newRequest({place.workspace, Kind::File, *path});
             return problem;
@@ -59,8 +63,8 @@ void TreeCommands::newFile(const Place &place)
 
 void TreeCommands::newFolder(const Place &place)
 {
-    ask(tr("New folder in %1").arg(place.workspace->shortPath(place.folder())), tr("Create"), tr("Folder name"), {},
-        [place](const QString &name) {
+    ask(tr("New folder in %1").arg(place.workspace->shortPath(place.folder())), tr("Create"),
+        tr("Folder name"), {}, [place](const QString &name) {
             const Result<QString> path = pathForName(place.folder(), name, Entry::Folder);
             return path ? createFolder(*place.workspace, *path) : path.error().message;
         });
@@ -69,11 +73,12 @@ void TreeCommands::newFolder(const Place &place)
 void TreeCommands::rename(const Place &place)
 {
     if (place.kind != Kind::Request) {
-        ask(tr("Rename"), tr("Rename"), tr("New name"), QFileInfo(place.path).fileName(), [place](const QString &name) {
-            const Entry entry = place.kind == Kind::Folder ? Entry::Folder : Entry::File;
-            const Result<QString> path = pathForName(QFileInfo(place.path).path(), name, entry);
-            return path ? movePath(*place.workspace, place.path, *path) : path.error().message;
-        });
+        ask(tr("Rename"), tr("Rename"), tr("New name"), QFileInfo(place.path).fileName(),
+            [place](const QString &name) {
+                const Entry entry = place.kind == Kind::Folder ? Entry::Folder : Entry::File;
+                const Result<QString> path = pathForName(QFileInfo(place.path).path(), name, entry);
+                return path ? movePath(*place.workspace, place.path, *path) : path.error().message;
+            });
         return;
     }
     emit openRequested(place);
@@ -118,8 +123,10 @@ void TreeCommands::askWhereToMove(const Place &place)
     const Workspace &folder = *m_studio.folder();
     const bool isRequest = place.kind == Kind::Request;
     const QString here = isRequest ? place.path : QFileInfo(place.path).path();
-    const QString initial = place.workspace->isScratch() ? u"requests.http"_s : QDir(folder.root()).relativeFilePath(here);
-    ask(tr("Move within %1").arg(folder.name()), tr("Move"), isRequest ? tr("To the file") : tr("To the folder"), initial,
+    const QString initial =
+        place.workspace->isScratch() ? u"requests.http"_s : QDir(folder.root()).relativeFilePath(here);
+    ask(tr("Move within %1").arg(folder.name()), tr("Move"),
+        isRequest ? tr("To the file") : tr("To the folder"), initial,
         [this, place](const QString &typed) { return moveToTyped(place, typed); });
 }
 
@@ -128,7 +135,8 @@ void TreeCommands::move(const Place &from, const Place &onto)
     if (!onto.workspace)
         return;
     if (from.kind == Kind::Request)
-        report(onto.kind == Kind::Folder ? tr("Drop a request onto a file, or between requests") : moveRequestTo(from, onto));
+        report(onto.kind == Kind::Folder ? tr("Drop a request onto a file, or between requests")
+                                         : moveRequestTo(from, onto));
     else if (!onto.workspace->isScratch())
         report(movePath(*from.workspace, from.path, onto.folder() + u'/' + QFileInfo(from.path).fileName()));
 }
@@ -173,11 +181,13 @@ void TreeCommands::editFile(const Place &place, const std::function<qsizetype(Do
         report(document->save());
 }
 
-void TreeCommands::ask(const QString &title, const QString &acceptTitle, const QString &label, const QString &initial,
+void TreeCommands::ask(const QString &title, const QString &acceptTitle, const QString &label,
+                       const QString &initial,
                        const std::function<std::optional<QString>(const QString &)> &accept)
 {
-    askFor(m_parent, title, acceptTitle, {{label, initial}},
-           [accept](const QStringList &answers) { return capitalized(accept(answers.first()).value_or(QString())); });
+    askFor(m_parent, title, acceptTitle, {{label, initial}}, [accept](const QStringList &answers) {
+        return capitalized(accept(answers.first()).value_or(QString()));
+    });
 }
 
 std::optional<QString> TreeCommands::moveRequestTo(const Place &from, const Place &onto)
@@ -192,7 +202,8 @@ std::optional<QString> TreeCommands::moveRequestTo(const Place &from, const Plac
     const bool savesTarget = !(*target)->isModified();
     if (!from.workspace->isScratch())
         emit openRequested(from);
-    emit openRequested(requestPlace(onto, moveRequest(**source, from.request, **target, slotAt(onto, **target))));
+    emit openRequested(
+        requestPlace(onto, moveRequest(**source, from.request, **target, slotAt(onto, **target))));
 
     // The source is saved only after the target, so that the disk always has the request.
     if (savesTarget)

@@ -6,7 +6,8 @@
 
 namespace redial::ui {
 
-/// What a user can do to a folder, a file or a request. A change to a file that had no unsaved edits is saved.
+/// What a user can do to a folder, a file or a request. A change to a file that had no unsaved edits is
+/// saved.
 class TreeCommands : public QObject
 {
     Q_OBJECT

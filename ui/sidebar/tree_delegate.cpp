@@ -43,7 +43,8 @@ QRect markAt(int left, const QRect &row)
 
 } // namespace
 
-void TreeDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+void TreeDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
+                         const QModelIndex &index) const
 {
     const Colors &c = colors();
     const auto kind = static_cast<Place::Kind>(index.data(TreeModel::KindRole).toInt());
@@ -52,7 +53,8 @@ void TreeDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
     if (kind == Place::Kind::Request) {
         paintMethod(*painter, rest, index.data(TreeModel::MethodRole).toString());
     } else {
-        paintIcon(*painter, kind == Place::Kind::Folder ? u"folder"_s : u"file"_s, markAt(rest.left(), rest), c.muted);
+        paintIcon(*painter, kind == Place::Kind::Folder ? u"folder"_s : u"file"_s, markAt(rest.left(), rest),
+                  c.muted);
         rest.setLeft(rest.left() + MarkSize + space::Tight + 2);
     }
     if (index.data(TreeModel::BrokenRole).toBool()) {
@@ -65,8 +67,9 @@ void TreeDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, 
     }
     painter->setFont(option.font);
     painter->setPen(c.text);
-    painter->drawText(rest, Qt::AlignVCenter | Qt::TextSingleLine,
-                      option.fontMetrics.elidedText(index.data().toString().left(200), Qt::ElideRight, rest.width()));
+    painter->drawText(
+        rest, Qt::AlignVCenter | Qt::TextSingleLine,
+        option.fontMetrics.elidedText(index.data().toString().left(200), Qt::ElideRight, rest.width()));
     painter->restore();
 }
 
@@ -75,8 +78,8 @@ QSize TreeDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelInd
     return {0, option.fontMetrics.height() + space::Small + 2};
 }
 
-bool TreeDelegate::helpEvent(QHelpEvent *event, QAbstractItemView *view, const QStyleOptionViewItem & /*option*/,
-                             const QModelIndex &index)
+bool TreeDelegate::helpEvent(QHelpEvent *event, QAbstractItemView *view,
+                             const QStyleOptionViewItem & /*option*/, const QModelIndex &index)
 {
     showPlainToolTip(event->globalPos(), excerpt(index.data().toString(), 200), view);
     return true;

@@ -32,7 +32,8 @@ protected:
         const QModelIndex index = sourceModel()->index(row, 0, parent);
         return std::ranges::all_of(m_words, [&index](const QString &word) {
             QModelIndex at = index;
-            while (at.isValid() && !at.data(TreeModel::SearchRole).toString().contains(word, Qt::CaseInsensitive))
+            while (at.isValid()
+                   && !at.data(TreeModel::SearchRole).toString().contains(word, Qt::CaseInsensitive))
                 at = at.parent();
             return at.isValid();
         });
@@ -99,7 +100,8 @@ void WorkspaceTree::chooseFirstMatch()
         choose(index);
 }
 
-void WorkspaceTree::drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+void WorkspaceTree::drawRow(QPainter *painter, const QStyleOptionViewItem &option,
+                            const QModelIndex &index) const
 {
     painter->save();
     if (selectionModel()->isSelected(index)) {
@@ -138,7 +140,8 @@ void WorkspaceTree::contextMenuEvent(QContextMenuEvent *event)
     const bool byMouse = event->reason() == QContextMenuEvent::Mouse;
     const QModelIndex index = byMouse ? indexAt(event->pos()) : currentIndex();
     setCurrentIndex(index);
-    emit menuRequested(placeAt(index), byMouse ? event->globalPos() : viewport()->mapToGlobal(visualRect(index).center()));
+    emit menuRequested(placeAt(index),
+                       byMouse ? event->globalPos() : viewport()->mapToGlobal(visualRect(index).center()));
 }
 
 void WorkspaceTree::dropEvent(QDropEvent *event)
