@@ -29,7 +29,6 @@ std::optional<QString> readFileDirective(HttpFile &file, const Directive &direct
         if (!directive.value.contains(u':'))
             return u"@default header needs Name: value"_s;
     } else if (directive.isSetting()) {
-        file.defaultLines.insert(directive.name.toString(), number);
         return directive.applyTo(file.defaults.settings);
     } else if (!directive.isOff) {
         return u"\"%1\" cannot be a default; %2"_s.arg(

@@ -97,8 +97,6 @@ struct HttpFile {
     /// `@name = value`, in order.
     QList<Lined<Field>> variables;
     Defaults defaults;
-    /// The lines of its default settings, by name.
-    QMap<QString, int> defaultLines;
     /// httpyac's `@import`: paths as written.
     QList<Lined<QString>> imports;
     /// Why none of its requests can be sent, such as a default that cannot be read.

@@ -15,7 +15,6 @@
 #include <QTableView>
 
 namespace redial {
-namespace {
 
 /// The page alone, with a server and a folder for its requests.
 struct BatchBench {
@@ -84,8 +83,6 @@ struct BatchBench {
     Session session{{.root = folder.path()}};
     ui::BatchPage page{session};
 };
-
-} // namespace
 
 class BatchPageTest : public QObject
 {

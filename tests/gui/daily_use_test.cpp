@@ -7,6 +7,7 @@
 #include "ui/widgets/variable_source.h"
 
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QComboBox>
 #include <QDirIterator>
 #include <QLabel>
@@ -50,6 +51,8 @@ class DailyUseTest : public QObject
         QTRY_VERIFY(runs.model()->rowCount() > 0);
         app.clickCell("Past runs", 0, 0);
         QTRY_VERIFY(app.find("Send again").isEnabled());
+        // Any sooner, it would be the second half of a double click.
+        QTest::qWait(QApplication::doubleClickInterval());
         app.click("Send again");
         QTRY_VERIFY(app.workbench().page<ui::RequestPage>());
     }
@@ -93,6 +96,16 @@ private slots:
             sawTheRun = sawTheRun || bytes.contains("/dev/me");
         }
         QVERIFY(sawTheRun);
+    }
+
+    void aCapturedTokenIsMaskedInTheRunThatGotIt()
+    {
+        test::RecordingServer server("200 body:\"{\\\"t\\\":\\\"canary-77\\\"}\"");
+        test::AppDriver app;
+        app.openWorkspace({{"a.http", "# @capture access_token = $.t\nGET " + server.url().toUtf8() + "\n"}});
+        app.clickInTree({"a.http"});
+        QVERIFY(send(app));
+        QCOMPARE(app.page().controller().hidden().masked(u"canary-77"_s), Secrets::Mask);
     }
 
     void whatIsInheritedSaysFromWhere()

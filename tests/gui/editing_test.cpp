@@ -181,7 +181,7 @@ private slots:
         QVERIFY(app.shows("ambiguous"));
         QVERIFY(app.shows("a.http, line 2"));
         app.clickInTree({"a.http", "Good"});
-        app.click("Send");
+        app.press(Qt::Key_Return, Qt::ControlModifier);
         QVERIFY(app.waitForEnd());
         QVERIFY(app.record()->succeeded());
     }

@@ -10,7 +10,6 @@
 #include <QSignalSpy>
 
 namespace redial {
-namespace {
 
 struct OpenEnvironments {
     using Window = test::WidgetWindow;
@@ -53,8 +52,6 @@ struct OpenEnvironments {
     Window window{{page}, {1000, 600}};
     ui::FormTable *table = window.named<ui::FormTable>("Variables");
 };
-
-} // namespace
 
 class EnvironmentPageTest : public QObject
 {

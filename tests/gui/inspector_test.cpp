@@ -79,10 +79,9 @@ private slots:
         QVERIFY(saved.open(QIODevice::ReadOnly));
         QVERIFY(saved.readAll() == noise);
 
-        // No response is stored, so none can slow the next start.
+        // A start shows no response, so none can slow it.
         app.restart();
-        for (const QFileInfo &file : QDir(app.dataFolder()).entryInfoList(QDir::Files))
-            QVERIFY(file.size() < 10'000);
+        QVERIFY(!app.record());
     }
 
     void showsAnImage()

@@ -166,7 +166,7 @@ private slots:
                              << "";
         QTest::newRow("not the built-in server") << "URL"
                                                  << "{{lab}}0/a"
-                                                 << "The URL"
+                                                 << "Put a / after {{lab}}"
                                                  << "";
     }
     void badInputIsNamedAndNothingIsSent()

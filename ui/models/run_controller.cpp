@@ -74,6 +74,12 @@ const RunRecord *RunController::record() const
     return record && !record->attempts().empty() ? record : nullptr;
 }
 
+void RunController::addSecrets(const Secrets &secrets)
+{
+    m_secrets.add(secrets);
+    m_hidden.reset();
+}
+
 const Secrets &RunController::hidden() const
 {
     if (m_hidden)

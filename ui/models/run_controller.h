@@ -28,6 +28,7 @@ public:
     const RunRecord *record() const;
     /// What views mask until the user reveals it.
     const Secrets &secrets() const { return m_secrets; }
+    void addSecrets(const Secrets &secrets);
     /// Those and the run's own credentials, or none once they are revealed. While the run goes on, the
     /// credentials are only those of its latest attempt.
     const Secrets &hidden() const;

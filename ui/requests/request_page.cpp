@@ -197,9 +197,17 @@ void RequestPage::start(const PreparedRequest &prepared)
 
     const std::shared_ptr<Run> run = workspace().session().send(prepared);
     m_sent.append({m_id, run, prepared.secrets});
+    // Ahead of the views, which must know that a value that it has just captured is secret.
     connect(run.get(), &Run::finished, this,
-            [this, prepared, environment = workspace().environment()](const RunRecord &record) {
-                emit runFinished(prepared, environment, record);
+            [this, id = m_id, item = BatchItem{prepared.source, prepared.index},
+             environment = workspace().environment()](const RunRecord &record) {
+                const auto sent = std::ranges::find(m_sent, id, &Sent::request);
+                if (sent == m_sent.end())
+                    return;
+                sent->secrets.add(workspace().session().capturedSecrets());
+                if (id == m_id)
+                    controller().addSecrets(sent->secrets);
+                emit runFinished(item, environment, record, sent->secrets);
                 emit workspace().contextChanged();
             });
     showRun();
@@ -239,7 +247,8 @@ void RequestPage::showProblem(const SendProblem &problem)
         m_composer->showLine(problem.line);
     } else if (isHere) {
         if (problem.part == Part::File)
-            choices.append({tr("Show that line"), [this, line = problem.line] { m_composer->showLine(line); }});
+            choices.append(
+                {tr("Show that line"), [this, line = problem.line] { m_composer->showLine(line); }});
         m_composer->showPart(problem.part);
         if (problem.part == Part::Policy) {
             m_retry->setFolded(false);
@@ -250,7 +259,8 @@ void RequestPage::showProblem(const SendProblem &problem)
     const QString file = workspace().shortPath(problem.file);
     const QString where =
         problem.line > 0 ? tr("%1, line %2").arg(file, QString::number(problem.line)) : file;
-    banner().showMessage(tr("Nothing was sent. %1 (%2)").arg(capitalized(diagnostic.message), where), Tone::Error, choices);
+    banner().showMessage(tr("Nothing was sent. %1 (%2)").arg(diagnostic.message, where), Tone::Error,
+                         choices);
 }
 
 void RequestPage::applyRemedy(Remedy remedy)

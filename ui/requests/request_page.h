@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/execution/batch.h"
 #include "core/run/summary.h"
 #include "ui/models/run_controller.h"
 #include "ui/requests/document_page.h"
@@ -42,8 +43,8 @@ public:
 signals:
     /// Another request is shown, or its run has started or ended.
     void stateChanged();
-    void runFinished(const redial::PreparedRequest &prepared, const QString &environment,
-                     const redial::RunRecord &record);
+    void runFinished(const redial::BatchItem &item, const QString &environment,
+                     const redial::RunRecord &record, const redial::Secrets &secrets);
     void trustNeeded(const QString &reason);
 
 protected:

@@ -59,6 +59,7 @@ void AttemptInspector::showAttempt(const Attempt &attempt)
         if (!subject.revealed)
             m_hidden.add(secretsInAttempt(attempt));
         m_reveal->setChecked(subject.revealed);
+        m_reveal->setVisible(subject.revealed || !m_hidden.isEmpty());
         m_body->setSecrets(m_hidden);
         showDetails(subject.revealed ? attempt : maskedButForBodies(attempt, m_hidden));
     }

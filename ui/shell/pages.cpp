@@ -32,12 +32,12 @@ QWidget *makeRequestPage(Workbench &workbench, const Tab &tab, const RequestPage
     auto *page = new RequestPage(*tab.workspace, tab.document, actions);
     page->showRequest(0);
     QObject::connect(page, &RequestPage::stateChanged, &workbench, &Workbench::followCurrent);
-    QObject::connect(
-        page, &RequestPage::runFinished, page,
-        [&workbench, page](const PreparedRequest &sent, const QString &environment, const RunRecord &record) {
-            addToHistory(workbench.studio().history(), page->workspace(), {sent.source, sent.index},
-                         environment, std::make_shared<RunRecord>(record), sent.secrets);
-        });
+    QObject::connect(page, &RequestPage::runFinished, page,
+                     [&workbench, page](const BatchItem &item, const QString &environment,
+                                        const RunRecord &record, const Secrets &secrets) {
+                         addToHistory(workbench.studio().history(), page->workspace(), item, environment,
+                                      std::make_shared<RunRecord>(record), secrets);
+                     });
     QObject::connect(page, &RequestPage::trustNeeded, page, [&workbench, page](const QString &reason) {
         const auto send = [page, place = page->place()] {
             if (page->place() == place)

@@ -63,7 +63,7 @@ WorkspaceTree::WorkspaceTree(TreeModel &model) : m_model(model), m_filter(new Fi
         if (m_filter->isActive())
             expandAll();
         else if (m_revealed && !currentIndex().isValid())
-            reveal(*m_revealed);
+            select(*m_revealed);
     });
 }
 
@@ -73,7 +73,7 @@ void WorkspaceTree::setFilter(const QString &text)
     if (m_filter->isActive())
         expandAll();
     else if (m_revealed)
-        reveal(*m_revealed);
+        select(*m_revealed);
 }
 
 Place WorkspaceTree::currentPlace() const
@@ -83,7 +83,13 @@ Place WorkspaceTree::currentPlace() const
 
 void WorkspaceTree::reveal(const Place &place)
 {
-    m_revealed = place;
+    // The user may since have selected another row, to act on it.
+    if (std::exchange(m_revealed, place) != place || !currentIndex().isValid())
+        select(place);
+}
+
+void WorkspaceTree::select(const Place &place)
+{
     const QModelIndex index = m_filter->mapFromSource(m_model.indexOf(place));
     for (QModelIndex above = index.parent(); above.isValid(); above = above.parent())
         expand(above);
@@ -167,10 +173,14 @@ Place WorkspaceTree::placeAt(const QModelIndex &index) const
 void WorkspaceTree::choose(const QModelIndex &index)
 {
     const Place place = placeAt(index);
-    if (place.kind == Place::Kind::Folder)
+    if (place.kind == Place::Kind::Folder) {
         setExpanded(index, !isExpanded(index));
-    else
-        emit chosen(place);
+        return;
+    }
+    emit chosen(place);
+    // Opening a file shows one of its requests, but commands are still meant for the file.
+    if (place.kind == Place::Kind::File)
+        select(place);
 }
 
 } // namespace redial::ui

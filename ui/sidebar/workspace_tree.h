@@ -41,6 +41,7 @@ private:
     class Filter;
 
     Place placeAt(const QModelIndex &index) const;
+    void select(const Place &place);
     void choose(const QModelIndex &index);
 
     TreeModel &m_model;

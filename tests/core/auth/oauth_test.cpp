@@ -5,7 +5,6 @@
 #include "tests/support/suite.h"
 
 namespace redial {
-namespace {
 
 /// A token endpoint and an API, and what runs against them share.
 struct OAuthScene {
@@ -38,8 +37,6 @@ struct OAuthScene {
     }
     RunRecord run(const QString &policy = QStringLiteral("none")) { return test::awaitRun(start(policy)); }
 };
-
-} // namespace
 
 class OAuthTest : public QObject
 {

@@ -77,7 +77,6 @@ private slots:
         QCOMPARE(file.defaults, Defaults({{.retry = "slow", .verifyTls = false},
                                           {{"If-Match", "\"x\""}, {"B", "2", false}},
                                           {{"slow", "fixed delay=9s"}}}));
-        QCOMPARE(file.defaultLines.value("retry"), 2);
         QCOMPARE(file.variables.at(0).value, Field({"a", "1 = 2"}));
         QCOMPARE(file.variables.at(1).value, Field({"c", ""}));
         QCOMPARE(file.imports.at(0).value, "b.http");

@@ -5,7 +5,6 @@
 #include <QLineEdit>
 
 namespace redial {
-namespace {
 
 struct OpenPalette {
     OpenPalette()
@@ -32,8 +31,6 @@ struct OpenPalette {
     ui::CommandPalette *palette = new ui::CommandPalette(&window);
     QStringList ran;
 };
-
-} // namespace
 
 class CommandPaletteTest : public QObject
 {

@@ -10,7 +10,6 @@
 #include <QSignalSpy>
 
 namespace redial {
-namespace {
 
 /// An editor, and a document that knows only what the editor's signal tells it.
 struct EditedSource {
@@ -30,12 +29,10 @@ struct EditedSource {
     test::WidgetWindow window{{editor}, {600, 400}};
 };
 
-QByteArray withSourceMark(const QByteArray &text)
+static QByteArray withSourceMark(const QByteArray &text)
 {
     return "\xEF\xBB\xBF" + text;
 }
-
-} // namespace
 
 class SourceEditorTest : public QObject
 {
