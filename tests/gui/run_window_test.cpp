@@ -150,7 +150,7 @@ private slots:
         QTest::addColumn<QString>("selected");
         QTest::newRow("unit") << "Policy text"
                               << "fixed delay=5"
-                              << "column 13: delay needs a unit, such as 5s"
+                              << "delay needs a unit, such as 5s (Scratch, line 2)"
                               << "5";
         QTest::newRow("key") << "Policy text"
                              << "fixed atempts=2"

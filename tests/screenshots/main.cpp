@@ -34,5 +34,15 @@ int main(int argc, char *argv[]) // NOLINT(bugprone-exception-escape): only out 
     app.chooseFromMenu("Payment whose answer is lost");
     app.play("503 retry-after:2, drop-reply, 201", "exponential");
     saved = saved && app.waitForEnd() && capture(app, folder.filePath("lost-post.png"));
+
+    app.chooseFromMenu("Dark theme");
+    app.click("Open the example");
+    for (const QString &request : QStringList{"Start an export", "Wait until it is done"}) {
+        app.clickInTree({"3-polling.http", request});
+        app.press(Qt::Key_Return, Qt::ControlModifier);
+        saved = saved && app.waitForEnd();
+    }
+    app.openTab("Parts of the request", "Checks");
+    saved = saved && capture(app, folder.filePath("workspace.png"));
     return saved ? 0 : 1;
 }

@@ -124,7 +124,7 @@ RequestForm Document::form(qsizetype request)
 
 void Document::setForm(qsizetype request, const RequestForm &form, Edit kind)
 {
-    const QString freeName = SideFiles::freeName(path(), file().text);
+    const QString freeName = sideFileNameFor(request);
     const FileChange change = changeRequest(file(), request, form, freeName);
     QMap<QString, QByteArray> sideFiles;
     if (change.sideFile) {
@@ -142,6 +142,17 @@ void Document::setForm(qsizetype request, const RequestForm &form, Edit kind)
             sideFiles.insert(name, content);
     }
     apply(change.edits, kind, sideFiles);
+}
+
+QString Document::sideFileNameFor(qsizetype request)
+{
+    // A body that is typed over passes through empty, and should come back to the file that it had.
+    QString &last = m_lastSideFiles[m_ids.at(request)];
+    if (!last.isEmpty() && !file().text.contains(last.toUtf8()) && m_sideFiles.read(path(), last))
+        return last;
+    if (const BodySpec body = formOf(file(), request).body; isInSideFile(body))
+        last = body.path;
+    return SideFiles::freeName(path(), file().text);
 }
 
 void Document::apply(const QList<TextEdit> &edits, Edit kind, const QMap<QString, QByteArray> &sideFiles)

@@ -77,6 +77,7 @@ private:
     };
     class Command;
 
+    QString sideFileNameFor(qsizetype request);
     void perform(const Step &step);
     void publish(const QString &path, HttpFile file);
 
@@ -89,6 +90,7 @@ private:
     std::weak_ptr<const SourceFile> m_orphaned;
     bool m_conflict = false;
     SideFiles m_sideFiles;
+    QMap<RequestId, QString> m_lastSideFiles;
     RequestIds m_ids;
     QUndoStack m_undo;
 };

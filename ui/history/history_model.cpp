@@ -25,6 +25,7 @@ void HistoryModel::search(const QString &text)
 {
     m_text = text;
     m_isStale = false;
+    m_wantsMore = false;
     ask({.text = text, .most = PageSize},
         [this](const QList<HistoryEntry> &entries) { replaceRows(entries); });
 }
@@ -46,12 +47,14 @@ void HistoryModel::refresh()
 
 bool HistoryModel::canFetchMore(const QModelIndex &parent) const
 {
-    return !parent.isValid() && m_hasMore && !m_question;
+    return !parent.isValid() && m_hasMore;
 }
 
 void HistoryModel::fetchMore(const QModelIndex &parent)
 {
-    if (!canFetchMore(parent))
+    // A view asks only once for each time that it reaches the end.
+    m_wantsMore = m_question != nullptr;
+    if (m_wantsMore || !canFetchMore(parent))
         return;
     ask({m_text, m_entries.last().id, PageSize}, [this](const QList<HistoryEntry> &entries) {
         if (entries.isEmpty())
@@ -71,6 +74,8 @@ void HistoryModel::ask(const HistorySearch &search, const std::function<void(QLi
             take(found ? *found : QList<HistoryEntry>());
             m_question.reset();
             emit answered();
+            if (m_wantsMore)
+                fetchMore({});
             if (m_isStale)
                 refresh();
         });

@@ -43,6 +43,7 @@ private:
     QString m_problem;
     History::Ticket m_question;
     bool m_hasMore = false;
+    bool m_wantsMore = false;
     /// The history changed while a question was open. Dropping that one could starve the list of answers.
     bool m_isStale = false;
 };
