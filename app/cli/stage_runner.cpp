@@ -16,6 +16,11 @@ qsizetype fileCountOf(const Stage &stage)
 StageRunner::StageRunner(QList<Stage> stages, int jobs) : m_stages(std::move(stages)), m_freeJobs(jobs)
 {
     m_stages.removeIf([](const Stage &stage) { return stage.items.isEmpty(); });
+    // With more jobs, printing one request's body must not hold up another's timers.
+    for (const Stage &stage : std::as_const(m_stages)) {
+        if (jobs == 1)
+            stage.session->client().workOnThisThread();
+    }
     startStages();
 }
 

@@ -25,7 +25,6 @@ public:
     void start(Runner *runner)
     {
         runner->setParent(this);
-
         runner->start(transport());
     }
 
@@ -41,6 +40,10 @@ Client::Client(QObject *parent) : QObject(parent)
 
 Client::~Client()
 {
+    if (!m_hasThread) {
+        delete m_engine;
+        return;
+    }
     // Queued behind any runner that has yet to start, so that the engine comes to own them all.
     if (m_engine)
         QMetaObject::invokeMethod(m_engine, [this] { m_thread.quit(); });
@@ -52,9 +55,10 @@ Run *Client::send(const Request &request, const Policy &policy, const RunOptions
     const Seed seed = options.seed ? *options.seed : QRandomGenerator::system()->generate();
     auto *runner = new Runner(request, policy, options, seed);
     auto *run = new Run(*runner, RunRecord(policy, seed), this);
-    runner->moveToThread(&m_thread);
     Engine *const target = &engine();
-    QMetaObject::invokeMethod(target, [target, runner] { target->start(runner); });
+    runner->moveToThread(target->thread());
+    QMetaObject::invokeMethod(
+        target, [target, runner] { target->start(runner); }, Qt::QueuedConnection);
     return run;
 }
 
@@ -66,8 +70,10 @@ void Client::warmUp(const QUrl &url)
 
 Engine &Client::engine()
 {
-    if (!m_engine) {
-        m_engine = new Engine;
+    if (m_engine)
+        return *m_engine;
+    m_engine = new Engine;
+    if (m_hasThread) {
         m_engine->moveToThread(&m_thread);
         connect(&m_thread, &QThread::finished, m_engine, &QObject::deleteLater);
         m_thread.start();

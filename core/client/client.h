@@ -29,9 +29,14 @@ public:
     /// Does slow one-time work for URLs like this one in the background, ahead of the first send.
     void warmUp(const QUrl &url);
 
+    /// Gives up the client's own thread, which makes each request a little quicker. It is for a caller that
+    /// is idle while a request is in flight, and only counts before the first one.
+    void workOnThisThread() { m_hasThread = m_engine != nullptr && m_hasThread; }
+
 private:
     Engine &engine();
 
+    bool m_hasThread = true;
     QThread m_thread;
     Engine *m_engine = nullptr;
 };

@@ -4,17 +4,22 @@ namespace redial {
 
 Run::Run(Runner &runner, RunRecord record, QObject *parent) : QObject(parent), m_record(std::move(record))
 {
-    connect(this, &Run::cancelRequested, &runner, &Runner::cancel);
-    connect(this, &Run::retryRequested, &runner, &Runner::retryNow);
-    connect(this, &Run::overruleRequested, &runner, &Runner::retryAnyway);
+    // Queued even on one thread, so that neither is called back in the middle of its own work.
+    constexpr Qt::ConnectionType Queued = Qt::QueuedConnection;
+    connect(this, &Run::cancelRequested, &runner, &Runner::cancel, Queued);
+    connect(this, &Run::retryRequested, &runner, &Runner::retryNow, Queued);
+    connect(this, &Run::overruleRequested, &runner, &Runner::retryAnyway, Queued);
     connect(this, &QObject::destroyed, &runner, &QObject::deleteLater);
-    connect(this, &Run::heard, &runner, &Runner::noteHeard);
+    connect(this, &Run::heard, &runner, &Runner::noteHeard, Queued);
     connect(&runner, &Runner::started, this, [this](Clock::time_point origin) { m_origin = origin; });
-    connect(&runner, &Runner::progressed, this, &Run::apply);
-    connect(&runner, &Runner::finished, this, [this](StopReason stop, Duration totalTime) {
-        m_record.finish(stop, totalTime);
-        emit finished(m_record);
-    });
+    connect(&runner, &Runner::progressed, this, &Run::apply, Queued);
+    connect(
+        &runner, &Runner::finished, this,
+        [this](StopReason stop, Duration totalTime) {
+            m_record.finish(stop, totalTime);
+            emit finished(m_record);
+        },
+        Queued);
 }
 
 Run::~Run()

@@ -69,7 +69,7 @@ double memoryOf(qint64 process, const QByteArray &key)
 
 void report(const QString &work, const QString &figure, const QString &target)
 {
-    const QString line = work.leftJustified(46) + figure.leftJustified(58)
+    const QString line = work.leftJustified(44) + u"  "_s + figure.leftJustified(56) + u"  "_s
                          + (target.isEmpty() ? target : u"target: "_s + target);
     std::puts(qPrintable(line.trimmed()));
     std::fflush(stdout);

@@ -46,6 +46,8 @@ void benchWorkspaceOf(int fileCount)
     }
     const QString work = u"10,000 requests in %1"_s.arg(counted(fileCount, u"file"));
 
+    // What an earlier group has left to delete is no part of this.
+    QTest::qWait(100);
     double block = 0;
     const double opening = millisecondsOf([&] {
         block = pauseAfter([&app] { app.workbench().openPath(app.workspacePath()); });

@@ -58,7 +58,7 @@ QVariant AttemptModel::headerData(int section, Qt::Orientation orientation, int 
 {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    return QStringList{"#", tr("Result"), tr("Start"), tr("Took"), tr("Wait after")}.value(section);
+    return QStringList{"#", tr("Result"), tr("Start"), tr("Took"), tr("Wait")}.value(section);
 }
 
 void AttemptModel::restart()

@@ -48,12 +48,14 @@ AttemptBrowser::AttemptBrowser(const RunController &controller)
     m_table->horizontalHeader()->setSectionResizeMode(AttemptModel::Number, QHeaderView::Fixed);
     const int column =
         QFontMetrics(strongFont()).horizontalAdvance("truncated") + space::Large + space::Tight;
+    m_table->horizontalHeader()->setSectionResizeMode(AttemptModel::Result, QHeaderView::Fixed);
+    m_table->setColumnWidth(AttemptModel::Result, column - space::Tight);
     m_table->setMinimumWidth(3 * column + space::Large);
     m_details->addWidget(m_note);
     addWidget(m_table);
     addWidget(m_details);
     setStretchFactor(1, 1);
-    setSizes({4 * column + 3 * space::Large, 1});
+    setSizes({3 * column + 4 * space::Large + space::Small, 1});
 
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex &current) {

@@ -26,11 +26,12 @@ Sidebar::Sidebar(Studio &studio)
     m_hint->setWordWrap(true);
 
     const QMargins sides{space::Small, 0, space::Small, 0};
-    QVBoxLayout *column = makeColumn(
-        {wrap(makeRow({m_name, nullptr, m_add}, 0), {space::Tight, 0, space::Tight, 0}),
-         wrap(makeColumn({m_filter}), sides), wrap(makeColumn({m_tree}), {space::Tight, 0, 0, 0}),
-         wrap(makeColumn({m_hint, m_starts}, space::Small), sides), makeRule(), wrap(m_tools, sides)},
-        space::Small);
+    QVBoxLayout *column =
+        makeColumn({wrap(makeRow({m_name, nullptr, m_add}, 0), {space::Small, 0, space::Tight, 0}),
+                    wrap(makeColumn({m_filter}), sides), wrap(makeColumn({m_tree}), {space::Tight, 0, 0, 0}),
+                    wrap(makeColumn({m_hint, m_starts}, space::Small), sides), makeRule(),
+                    wrap(m_tools, {space::Tight, 0, space::Tight, 0})},
+                   space::Small);
     column->setContentsMargins(0, space::Tight, 0, space::Small);
     column->setStretch(2, 1);
     setLayout(column);
@@ -64,6 +65,7 @@ void Sidebar::addTool(QAction *action)
     auto *button = new QToolButton;
     button->setDefaultAction(action);
     button->setAutoRaise(true);
+    button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     button->setAccessibleName(action->iconText());
     m_tools->addWidget(button);

@@ -79,6 +79,24 @@ void drawToolButton(QPainter &painter, const QStyleOption &option)
         drawBox(painter, option.rect, c.hover, c.hover);
 }
 
+/// Fusion leaves no room around an icon that is beside its text.
+void drawIconBesideText(QPainter &painter, const QStyleOptionToolButton &option)
+{
+    const QRect inside = option.rect.adjusted(space::Tight + 2, 0, -2, 0);
+    const int indent = option.iconSize.width() + space::Tight + 2;
+    const auto mirrored = [&](const QRect &rect) {
+        return QStyle::visualRect(option.direction, option.rect, rect);
+    };
+    option.icon.paint(&painter, mirrored({inside.topLeft(), QSize(option.iconSize.width(), inside.height())}),
+                      Qt::AlignCenter, QIcon::Normal, has(option, QStyle::State_On) ? QIcon::On : QIcon::Off);
+    painter.save();
+    painter.setFont(option.font);
+    painter.setPen(option.palette.color(QPalette::ButtonText));
+    painter.drawText(mirrored(inside.adjusted(indent, 0, 0, 0)),
+                     Qt::AlignLeading | Qt::AlignVCenter | Qt::TextHideMnemonic, option.text);
+    painter.restore();
+}
+
 void drawCheckBox(QPainter &painter, const QStyleOption &option)
 {
     const Colors &c = colors();
@@ -176,6 +194,13 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
     case CE_PushButtonLabel:
         drawWith(recoloured<QStyleOptionButton>(*option, QPalette::ButtonText,
                                                 marked(widget, PrimaryProperty) ? c.surface : c.text));
+        break;
+    case CE_ToolButtonLabel:
+        if (const auto *tool = qstyleoption_cast<const QStyleOptionToolButton *>(option);
+            tool->toolButtonStyle == Qt::ToolButtonTextBesideIcon)
+            drawIconBesideText(*painter, *tool);
+        else
+            drawWith(*option);
         break;
     case CE_TabBarTabShape:
         if (selected)

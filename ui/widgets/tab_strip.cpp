@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.h"
 
+#include <QEvent>
 #include <QStyleOptionTab>
 #include <QToolButton>
 
@@ -27,15 +28,24 @@ TabStrip::TabStrip(const QString &name)
 void TabStrip::addTitle(const QString &title)
 {
     m_labels.append({title, {}});
+    measure(count());
     addTab(title);
 }
 
 void TabStrip::setRemark(int index, const QString &remark)
 {
-    if (index < 0)
+    if (index < 0 || m_labels[index].remark == remark)
         return;
     m_labels[index].remark = remark;
+    measure(index);
     setTabText(index, shownText(index, false));
+}
+
+void TabStrip::changeEvent(QEvent *event)
+{
+    for (int index = 0; event->type() == QEvent::FontChange && index < count(); ++index)
+        measure(index);
+    QTabBar::changeEvent(event);
 }
 
 QSize TabStrip::tabSizeHint(int index) const
@@ -71,7 +81,7 @@ TabStrip::Fit TabStrip::fit() const
 
 QString TabStrip::shownText(int index, bool isTerse) const
 {
-    const auto &[title, remark] = m_labels[index];
+    const auto &[title, remark, widths] = m_labels[index];
     if (remark.isEmpty())
         return title;
     if (!isTerse)
@@ -79,9 +89,11 @@ QString TabStrip::shownText(int index, bool isTerse) const
     return remark.size() <= 2 ? title + u'\u2009' + remark : title + u'\u2022';
 }
 
-int TabStrip::textWidth(int index, bool isTerse) const
+void TabStrip::measure(int index)
 {
-    return fontMetrics().size(Qt::TextShowMnemonic, shownText(index, isTerse)).width();
+    for (const bool isTerse : {false, true})
+        m_labels[index].widths[isTerse] =
+            fontMetrics().size(Qt::TextShowMnemonic, shownText(index, isTerse)).width();
 }
 
 } // namespace redial::ui

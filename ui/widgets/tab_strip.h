@@ -17,6 +17,7 @@ public:
     void setRemark(int index, const QString &remark);
 
 protected:
+    void changeEvent(QEvent *event) override;
     QSize tabSizeHint(int index) const override;
     void initStyleOption(QStyleOptionTab *option, int index) const override;
 
@@ -24,6 +25,8 @@ private:
     struct Label {
         QString title;
         QString remark;
+        /// Of its full text, and of its terse one. Layout asks for them again and again.
+        std::array<int, 2> widths{};
     };
     struct Fit {
         bool isTerse = false;
@@ -33,7 +36,8 @@ private:
 
     Fit fit() const;
     QString shownText(int index, bool isTerse) const;
-    int textWidth(int index, bool isTerse) const;
+    int textWidth(int index, bool isTerse) const { return m_labels[index].widths[isTerse]; }
+    void measure(int index);
 
     QList<Label> m_labels;
 };
