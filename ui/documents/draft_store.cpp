@@ -48,8 +48,9 @@ std::shared_ptr<QLockFile> lockFor(const QString &file)
 class DraftStore::Keeper : public QObject
 {
 public:
-    Keeper(DraftStore &store, Document &document, const QString &file, std::shared_ptr<QLockFile> lock)
-        : QObject(&document), m_store(store), m_document(document), m_file(file), m_lock(std::move(lock))
+    Keeper(DraftStore &store, Document &document, QString file, std::shared_ptr<QLockFile> lock)
+        : QObject(&document), m_store(store), m_document(document), m_file(std::move(file)),
+          m_lock(std::move(lock))
     {
         m_soon.setSingleShot(true);
         m_soon.setInterval(std::chrono::milliseconds(200));

@@ -87,7 +87,9 @@ void drawIconBesideText(QPainter &painter, const QStyleOptionToolButton &option)
     const auto mirrored = [&](const QRect &rect) {
         return QStyle::visualRect(option.direction, option.rect, rect);
     };
-    option.icon.paint(&painter, mirrored({inside.topLeft(), QSize(option.iconSize.width(), inside.height())}),
+    option.icon.paint(&painter,
+                      QStyle::alignedRect(option.direction, Qt::AlignLeading | Qt::AlignVCenter,
+                                          option.iconSize, mirrored(inside)),
                       Qt::AlignCenter, QIcon::Normal, has(option, QStyle::State_On) ? QIcon::On : QIcon::Off);
     painter.save();
     painter.setFont(option.font);
