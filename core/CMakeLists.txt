@@ -11,7 +11,8 @@ redial_room(auth USES Redial::http Qt6::Network)
 redial_room(run USES Redial::retry Redial::checks Redial::auth PRIVATE Redial::json)
 redial_room(client USES Redial::run PRIVATE Redial::net)
 redial_room(history USES Redial::run Qt6::Sql)
-redial_room(lab USES Redial::http Qt6::Network PRIVATE Boost::headers)
+redial_room(lab USES Redial::retry Redial::net PRIVATE Boost::headers ZLIB::ZLIB)
+redial_room(audit USES Redial::lab PRIVATE Redial::run Redial::json)
 
 redial_room(httpfile USES Redial::http)
 

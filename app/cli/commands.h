@@ -11,5 +11,6 @@ ExitStatus send(const QStringList &arguments);
 ExitStatus runFiles(const QStringList &arguments);
 ExitStatus list(const QStringList &arguments);
 ExitStatus plan(const QStringList &arguments);
+ExitStatus lab(const QStringList &arguments);
 
 } // namespace redial::cli

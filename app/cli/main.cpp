@@ -12,8 +12,8 @@ namespace redial::cli {
 namespace {
 
 using Command = ExitStatus (*)(const QStringList &);
-constexpr auto Commands =
-    std::to_array<Named<Command>>({{send, u"send"}, {runFiles, u"run"}, {list, u"list"}, {plan, u"plan"}});
+constexpr auto Commands = std::to_array<Named<Command>>(
+    {{send, u"send"}, {runFiles, u"run"}, {list, u"list"}, {plan, u"plan"}, {lab, u"lab"}});
 
 constexpr QStringView Usage = uR"(Usage: redial COMMAND [options]
 An API client that shows exactly what retries do.
@@ -23,6 +23,7 @@ Commands:
   run PATH...      Run the requests of .http files and folders.
   list PATH...     List those requests, and send nothing.
   plan POLICY...   Show what policies would do, and send nothing.
+  lab              Serve faults on purpose, and audit how clients retry.
 
 Options:
   -h, --help       Show this help. Each command has its own.

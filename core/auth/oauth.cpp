@@ -167,6 +167,7 @@ void OAuth::askForToken(Step step, FormFields form)
     request.method = "POST";
     request.url = *parseUrl(spec().values.value("token-url"));
     request.followRedirects = false;
+    request.detour.reset();
     request.headers = {{"Content-Type", "application/x-www-form-urlencoded"}, {"Accept", "application/json"}};
 
     const QByteArray id = setting("client-id");

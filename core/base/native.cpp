@@ -1,7 +1,9 @@
 #include "core/base/native.h"
 
+#include <QProcess>
 #include <QSocketNotifier>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -10,6 +12,7 @@
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -50,6 +53,26 @@ void resetOnClose(qintptr socket)
     ::setsockopt(static_cast<int>(socket), SOL_SOCKET, SO_LINGER, &option, sizeof option);
 }
 
+void endWriting(qintptr socket)
+{
+    ::shutdown(static_cast<int>(socket), SHUT_WR);
+}
+
+qintptr duplicate(qintptr socket)
+{
+    return ::fcntl(static_cast<int>(socket), F_DUPFD_CLOEXEC, 0);
+}
+
+qint64 allowManyFiles()
+{
+    constexpr rlim_t Enough = 65'536;
+    rlimit limit{};
+    ::getrlimit(RLIMIT_NOFILE, &limit);
+    const rlimit raised{std::clamp(Enough, limit.rlim_cur, limit.rlim_max), limit.rlim_max};
+    return static_cast<qint64>(
+        std::min(Enough, ::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur));
+}
+
 void acknowledgeNow([[maybe_unused]] qintptr socket)
 {
 #ifdef TCP_QUICKACK
@@ -58,9 +81,7 @@ void acknowledgeNow([[maybe_unused]] qintptr socket)
 #endif
 }
 
-CloseWitness::CloseWitness(qintptr socket) : m_socket(::fcntl(static_cast<int>(socket), F_DUPFD_CLOEXEC, 0))
-{
-}
+CloseWitness::CloseWitness(qintptr socket) : m_socket(static_cast<int>(duplicate(socket))) {}
 
 CloseWitness::~CloseWitness()
 {
@@ -78,6 +99,11 @@ bool CloseWitness::sawReset() const
 bool isTerminal(std::FILE *stream)
 {
     return ::isatty(::fileno(stream)) != 0;
+}
+
+void sendOutputToError(QProcess &process)
+{
+    process.setChildProcessModifier([] { ::dup2(STDERR_FILENO, STDOUT_FILENO); });
 }
 
 InterruptWatcher::InterruptWatcher(QObject *parent) : QObject(parent)

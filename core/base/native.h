@@ -4,11 +4,22 @@
 
 #include <cstdio>
 
+class QProcess;
+
 /// The few things that Qt has no call for. No other file includes an operating system's headers.
 namespace redial::native {
 
 /// Makes closing the socket send a reset (RST) in place of an orderly end (FIN).
 void resetOnClose(qintptr socket);
+
+/// Sends a FIN, and leaves the socket open for reading.
+void endWriting(qintptr socket);
+
+/// Another descriptor of the same socket, which the caller owns.
+qintptr duplicate(qintptr socket);
+
+/// Raises the process's limit on open files as far as it may, and gives the limit.
+qint64 allowManyFiles();
 
 /// Acknowledges what the socket has received now, where the system would wait for a reply to carry it.
 void acknowledgeNow(qintptr socket);
@@ -28,6 +39,9 @@ private:
 };
 
 bool isTerminal(std::FILE *stream);
+
+/// Has a process that is yet to start write its standard output to its standard error.
+void sendOutputToError(QProcess &process);
 
 /// Turns the first SIGINT or SIGTERM into a signal. A later one ends the process.
 class InterruptWatcher : public QObject

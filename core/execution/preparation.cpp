@@ -9,6 +9,8 @@
 #include "core/lab/fault_server.h"
 #include "core/run/masking.h"
 
+#include <QUuid>
+
 namespace redial {
 namespace {
 
@@ -145,15 +147,17 @@ private:
     {
         const QString origin = m_context.lab->listen()->toString();
         if (spec.url.startsWith(origin)) {
+            m_context.takesDetour = false;
             spec.proxy = "none";
             if (!u"/?#"_s.contains(spec.url.mid(origin.size(), 1)))
                 m_resolver.fail(requestLine(Part::Url),
                                 {"Put a / after {{lab}}; anything else could turn its address into another"});
         }
         const Written written = m_resolver.setting(&Settings::script, Part::Script, u"lab"_s);
-        if (written.text.isEmpty())
+        if (written.text.isEmpty() && !m_context.takesDetour)
             return;
-        const QString text = m_resolver.text(written);
+        const QString text =
+            written.text.isEmpty() ? Session::UsualDetourScript.toString() : m_resolver.text(written);
         if (const Result<FaultScript> script = FaultScript::parse(text, FaultScript::Use::Server))
             m_context.script = *script;
         else
@@ -203,7 +207,17 @@ private:
         }
         if (head.hasGuessedScheme)
             refuseCredentialsInTheClear(*request);
+        if (m_context.takesDetour)
+            addDetour(*request);
         m_prepared.request = std::move(*request);
+    }
+
+    void addDetour(Request &request)
+    {
+        const QUrl origin = request.url.adjusted(QUrl::RemovePath | QUrl::RemoveQuery);
+        const QByteArray pass = QUuid::createUuid().toByteArray(QUuid::Id128);
+        m_context.upstream = std::make_shared<Upstream>(Upstream{origin, request.tls, request.proxies, pass});
+        request.detour = std::make_shared<Detour>(Detour{origin, *m_context.lab->listen(), pass});
     }
 
     void refuseCredentialsInTheClear(const Request &request)

@@ -7,12 +7,16 @@
 namespace redial {
 
 class FaultServer;
+struct Upstream;
 
 struct SendContext {
     std::shared_ptr<Memory> memory;
     /// Null unless the request uses it. No other request has it for as long as this is held.
     std::shared_ptr<FaultServer> lab;
     FaultScript script;
+    /// The lab is to stand in front of the request's own server, which is then `upstream`.
+    bool takesDetour = false;
+    std::shared_ptr<const Upstream> upstream;
 };
 
 /// Fills in all but the source, the context and what runs share. If `context.lab` is set by then, as a result

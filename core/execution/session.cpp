@@ -136,14 +136,14 @@ void Session::setUnsaved(const QString &path, const SharedSource &source)
 }
 
 Result<PreparedRequest, SendProblem> Session::prepare(const SharedSource &source, qsizetype index,
-                                                      const QMap<QString, QString> &answers)
+                                                      const QMap<QString, QString> &answers, Way way)
 {
-    return prepareIn(m_state->memory, source, index, answers);
+    return prepareIn(m_state->memory, source, index, answers, way);
 }
 
 Result<PreparedRequest, SendProblem> Session::prepareIn(const std::shared_ptr<Memory> &memory,
                                                         const SharedSource &source, qsizetype index,
-                                                        const QMap<QString, QString> &answers)
+                                                        const QMap<QString, QString> &answers, Way way)
 {
     if (index < 0 || index >= source->content.requests.size())
         return SendProblem{
@@ -167,6 +167,9 @@ Result<PreparedRequest, SendProblem> Session::prepareIn(const std::shared_ptr<Me
         return *problem;
     }
 
+    context->takesDetour = way == Way::ThroughLab;
+    if (const Result<QString> lab = context->takesDetour ? startLab() : QString(); !lab)
+        return SendProblem{.file = source->path, .diagnostic = lab.error()};
     Resolver resolver(sources, Variables::Purpose::Send, m_state->scopes.guard());
     PreparedRequest prepared = resolveRequest(resolver, m_state->options, m_state->parsed, *context);
     if (resolver.hasFailed())
@@ -184,14 +187,17 @@ std::unique_ptr<Run> Session::send(const PreparedRequest &prepared)
 {
     const SendContext &context = *prepared.context;
     if (context.lab)
-        context.lab->play(context.script);
+        context.lab->play(context.script, context.upstream);
     std::unique_ptr<Run> run(m_state->client.send(prepared.request, prepared.policy, prepared.options));
     // The first to connect is the first to hear.
     connect(run.get(), &Run::finished, run.get(),
-            [memory = context.memory, lab = context.lab, source = prepared.source,
+            [this, run = run.get(), memory = context.memory, lab = context.lab,
+             isRelayed = context.upstream != nullptr, source = prepared.source,
              index = prepared.index](const RunRecord &record) mutable {
                 if (record.stop() != StopReason::Cancelled)
                     memory->remember(*source, index, &record);
+                if (isRelayed)
+                    emit relayed(*run, lab->takeSnapshot().totals.forwardedWrites);
                 // Only such a run can be taken up again.
                 if (record.stop() != StopReason::UnsafeToRepeat)
                     lab.reset();

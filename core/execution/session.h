@@ -118,9 +118,15 @@ public:
     /// Used in place of the file on disk wherever it is inherited or imported. Null: the disk's again.
     void setUnsaved(const QString &path, const SharedSource &source);
 
+    /// Through a lab, the request meets its `@lab` script, and only successful steps reach its real server.
+    enum class Way { Direct, ThroughLab };
+    /// For a request with no script of its own. Any method may be retried after it.
+    static constexpr QStringView UsualDetourScript = u"503 retry-after:1, 200";
+
     /// Sends nothing. `answers` are for the request's prompts.
     Result<PreparedRequest, SendProblem> prepare(const SharedSource &source, qsizetype index,
-                                                 const QMap<QString, QString> &answers = {});
+                                                 const QMap<QString, QString> &answers = {},
+                                                 Way way = Way::Direct);
     /// The caller owns the run, which must not outlive the session. Its captures are made before the caller
     /// hears that it has finished. They are among its checks, so one that finds nothing fails the run.
     std::unique_ptr<Run> send(const PreparedRequest &prepared);
@@ -142,13 +148,18 @@ public:
     /// Those that a request can use, dynamic ones included.
     QStringList variableNames(const SharedSource &source, qsizetype index);
 
+signals:
+    /// A run through a lab has finished, and the lab has forwarded this many writes of it.
+    void relayed(const redial::Run &run, qint64 writes);
+
 private:
     friend class Batch;
     /// That of the environment in use.
     std::shared_ptr<Memory> memory() const;
     Result<PreparedRequest, SendProblem> prepareIn(const std::shared_ptr<Memory> &memory,
                                                    const SharedSource &source, qsizetype index,
-                                                   const QMap<QString, QString> &answers);
+                                                   const QMap<QString, QString> &answers,
+                                                   Way way = Way::Direct);
     ScopeCache &scopes();
 
     struct State;

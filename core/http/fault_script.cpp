@@ -61,17 +61,17 @@ std::optional<Diagnostic> readAction(FaultStep &step, Word word, FaultScript::Us
         step.status = static_cast<int>(*status);
         return std::nullopt;
     }
-    const std::optional<FaultAction> action = valueOf(ActionNames, word.text);
+    step.echoes = sameWord(word.text, u"echo");
+    const std::optional<FaultAction> action =
+        step.echoes ? FaultAction::Respond : valueOf(ActionNames, word.text);
     if (!action) {
-        QStringList names = QStringList{"a status"} + namesOf(ActionNames);
-        if (use == FaultScript::Use::Server)
-            names.removeAll(nameOf(ActionNames, FaultAction::Refuse));
+        const QStringList names = QStringList{"a status"} + FaultScript::actionWords(use);
         return word.problem(
             u"Unknown step \"%1\"; %2"_s.arg(excerpt(word.text), suggestion(word.text, names)));
     }
     if (action == FaultAction::Refuse && use == FaultScript::Use::Server)
-        return word.problem(
-            "A listening server cannot refuse a connection, so refused is only for plans; use reset");
+        return word.problem("A listening server cannot refuse a connection, so refused is only for plans; "
+                            "use reset, or a lab's outage");
     step.action = *action;
     return std::nullopt;
 }
@@ -86,11 +86,14 @@ std::optional<Diagnostic> readSetting(FaultStep &step, Word word)
     if (value.text.isEmpty())
         return word.problem(u"%1 needs its value right after the colon, with no space"_s.arg(excerpt(name)));
 
-    if (sameWord(name, u"delay")) {
-        const Result<Duration> delay = parseDuration(value.text);
-        if (!delay)
-            return value.problem(u"delay "_s + delay.error().message);
-        step.delay = *delay;
+    if (const bool isJob = sameWord(name, u"job"); isJob || sameWord(name, u"delay")) {
+        const Result<Duration> time = parseDuration(value.text);
+        if (!time)
+            return value.problem(name.toString().toLower() + u' ' + time.error().message);
+        if (isJob)
+            step.job = *time;
+        else
+            step.delay = *time;
         return std::nullopt;
     }
     const Result<QString> text = unquoted(value);
@@ -121,7 +124,9 @@ Result<Word> readRepeats(FaultStep &step, Word word)
     return word.first(star);
 }
 
-Result<FaultStep> parseStep(Word item, FaultScript::Use use)
+} // namespace
+
+Result<FaultStep> FaultScript::parseStep(Word item, Use use)
 {
     if (item.text.isEmpty())
         return item.problem("A step is missing; write steps between commas, such as 503,503,200");
@@ -144,10 +149,46 @@ Result<FaultStep> parseStep(Word item, FaultScript::Use use)
     }
     if (!hasAction)
         return item.problem(u"The step needs a status or a fault, as in 200 %1"_s.arg(excerpt(item.text)));
+    if (int{step.echoes} + int{step.body.has_value()} + int{step.job.has_value()} > 1)
+        return item.problem("A step has one body: that of echo, body: or job:");
     return step;
 }
 
-} // namespace
+QStringList FaultScript::actionWords(Use use)
+{
+    QStringList words = namesOf(ActionNames) << u"echo"_s;
+    if (use == Use::Server)
+        words.removeAll(nameOf(ActionNames, FaultAction::Refuse));
+    return words;
+}
+
+bool FaultStep::takesEffect() const
+{
+    // These two are how a server says that it has not, and that the request belongs elsewhere.
+    const bool sendsOn = status == 307 || status == 308;
+    return action == FaultAction::Trickle || action == FaultAction::DropReply
+           || (action == FaultAction::Respond && status < 400 && !sendsOn);
+}
+
+FailureKind failureOf(FaultAction action)
+{
+    switch (action) {
+    case FaultAction::Reset:
+    case FaultAction::Close:
+    case FaultAction::DropReply: return FailureKind::Reset;
+    case FaultAction::Truncate: return FailureKind::Truncated;
+    case FaultAction::Refuse: return FailureKind::Refused;
+    case FaultAction::Hang: return FailureKind::Timeout;
+    case FaultAction::Respond:
+    case FaultAction::Trickle: break;
+    }
+    return FailureKind::None;
+}
+
+QString wordFor(FaultAction action)
+{
+    return nameOf(ActionNames, action);
+}
 
 Headers FaultStep::headersAt(const QDateTime &now) const
 {
@@ -177,10 +218,19 @@ Result<FaultScript> FaultScript::parse(const QString &text, Use use)
     return script;
 }
 
-const FaultStep &FaultScript::stepFor(qint64 request) const
+FaultStep FaultScript::successFrom(qint64 request) const
+{
+    const auto found =
+        std::find_if(m_steps.begin() + placeOf(request), m_steps.end(), [](const FaultStep &step) {
+            return step.takesEffect() && step.action != FaultAction::DropReply;
+        });
+    return found == m_steps.end() ? FaultStep() : *found;
+}
+
+qsizetype FaultScript::placeOf(qint64 request) const
 {
     const qsizetype index = std::ranges::upper_bound(m_ends, request) - m_ends.begin();
-    return m_steps[std::min(index, m_steps.size() - 1)];
+    return std::min(index, m_steps.size() - 1);
 }
 
 } // namespace redial

@@ -1,12 +1,19 @@
 #pragma once
 
 #include "core/base/duration.h"
+#include "core/base/text.h"
+#include "core/http/failure.h"
 #include "core/http/headers.h"
 #include "core/http/http_date.h"
 
 namespace redial {
 
 enum class FaultAction { Respond, Reset, Close, Hang, Truncate, Trickle, DropReply, Refuse };
+
+/// What the client meets.
+FailureKind failureOf(FaultAction action);
+/// The script's word for any but Respond.
+QString wordFor(FaultAction action);
 
 /// What a scripted server does with one request.
 struct FaultStep {
@@ -26,8 +33,14 @@ struct FaultStep {
     std::optional<QByteArray> body;
     Duration delay{};
     qint64 repeats = 1;
+    /// The body is the request, as JSON.
+    bool echoes = false;
+    /// It starts a job that takes this long.
+    std::optional<Duration> job;
 
     Headers headersAt(const QDateTime &now) const;
+    /// Whether the server does what was asked, even if the client never hears so.
+    bool takesEffect() const;
 };
 
 /// How long `trickle` takes over its body.
@@ -44,10 +57,18 @@ public:
     FaultScript() = default;
     static Result<FaultScript> parse(const QString &text, Use use);
 
+    static Result<FaultStep> parseStep(Word text, Use use);
+    /// The words that can stand in place of a status.
+    static QStringList actionWords(Use use);
+
     /// The step for a request, counted from 0.
-    const FaultStep &stepFor(qint64 request) const;
+    const FaultStep &stepFor(qint64 request) const { return m_steps[placeOf(request)]; }
+    /// The first step from that one on that answers with a success, or else a plain 200.
+    FaultStep successFrom(qint64 request) const;
 
 private:
+    qsizetype placeOf(qint64 request) const;
+
     QList<FaultStep> m_steps{FaultStep{}};
     /// For each step, the number of requests up to its end.
     QList<qint64> m_ends{1};

@@ -39,6 +39,16 @@ struct TlsOptions {
     bool operator==(const TlsOptions &) const = default;
 };
 
+/// Takes the requests for one origin to a lab in front of it. All else about them stays as it is.
+struct Detour {
+    static constexpr QByteArrayView PassHeader = "Lab-Pass";
+
+    QUrl origin;
+    QUrl lab;
+    /// Keeps other local programs from using the lab, and with it the request's certificate and proxy.
+    QByteArray pass;
+};
+
 /// A request that is known to be fit to send. prepareRequest() makes one.
 struct Request {
     QByteArray method = "GET";
@@ -51,6 +61,8 @@ struct Request {
     std::shared_ptr<const ProxyRules> proxies;
     /// For masking, the credentials that no header shows: the proxies', and the password of the client's key.
     QStringList connectionSecrets;
+    /// Null: none.
+    std::shared_ptr<const Detour> detour;
 
     bool hasIdempotencyKey() const { return !headers.value("Idempotency-Key").value_or("").isEmpty(); }
 };

@@ -1,62 +1,91 @@
 #include "core/lab/fault_server.h"
 
-#include "core/base/text.h"
-#include "core/lab/fault_connection.h"
-
-#include <QNetworkProxy>
-#include <QTcpServer>
+#include "core/http/url.h"
+#include "core/lab/listener.h"
 
 namespace redial {
+namespace {
+
+std::optional<QString> whyLooping(const LabRules &rules)
+{
+    if (!rules.upstream || portOf(rules.upstream->url) != rules.port)
+        return std::nullopt;
+    const QString host = rules.upstream->url.host();
+    if (host != u"localhost" && host != u"127.0.0.1" && host != u"0.0.0.0")
+        return std::nullopt;
+    return u"The upstream is on port %1, which is the lab's own; give the lab another port"_s.arg(rules.port);
+}
+
+} // namespace
 
 FaultServer::FaultServer(QObject *parent) : QObject(parent)
 {
     m_thread.setObjectName("redial-server");
+    connect(&m_director, &Director::logChanged, this, &FaultServer::logChanged, Qt::QueuedConnection);
+    play({});
+    m_director.takeSnapshot();
 }
 
 FaultServer::~FaultServer()
 {
-    m_thread.quit();
-    m_thread.wait();
+    stop();
 }
 
 Result<QUrl> FaultServer::listen()
 {
-    if (m_listener)
-        return m_url;
+    return m_listener ? m_url : open(QHostAddress::LocalHost, 0, std::nullopt);
+}
 
-    auto listener = std::make_unique<QTcpServer>();
-    listener->setProxy(QNetworkProxy::NoProxy);
-    if (!listener->listen(QHostAddress::LocalHost))
-        return Diagnostic{u"The built-in server cannot start: %1"_s.arg(listener->errorString())};
-    m_url = QUrl(u"http://127.0.0.1:%1"_s.arg(listener->serverPort()));
-    m_directPort.emplace(listener->serverPort());
+Result<QUrl> FaultServer::start(const LabRules &rules, const QHostAddress &address)
+{
+    stop();
+    if (const std::optional<QString> problem = whyLooping(rules))
+        return Diagnostic{*problem};
+    m_director.restart(rules);
+    return open(address, rules.port, rules.outage);
+}
+
+void FaultServer::stop()
+{
+    m_thread.quit();
+    m_thread.wait();
+    m_listener = nullptr;
+    m_directPort.reset();
+}
+
+void FaultServer::play(const FaultScript &script, std::shared_ptr<const Upstream> upstream)
+{
+    m_director.restart(
+        LabRules{.routes = {{.script = script}}, .upstream = std::move(upstream), .playsOnce = true});
+}
+
+void FaultServer::goDownFor(Duration length)
+{
+    if (Listener *listener = m_listener)
+        QMetaObject::invokeMethod(listener, [listener, length] { listener->goDownFor(length); });
+}
+
+Result<QUrl> FaultServer::open(const QHostAddress &address, quint16 port, const std::optional<Outage> &outage)
+{
+    auto listener = std::make_unique<Listener>(m_director);
+    const Result<quint16> opened = listener->open(address, port);
+    if (!opened)
+        return opened.error();
+    const bool isAny = address == QHostAddress::AnyIPv4 || address == QHostAddress::AnyIPv6;
+    m_url = QUrl(u"http://"_s + describeEndpoint(isAny ? u"127.0.0.1"_s : address.toString(), *opened));
+    m_directPort.emplace(*opened);
 
     m_listener = listener.release();
-    connect(m_listener, &QTcpServer::newConnection, m_listener, [this] { acceptConnections(); });
+    connect(m_listener, &Listener::received, this, &FaultServer::received, Qt::DirectConnection);
+    connect(m_listener, &Listener::downChanged, this, &FaultServer::downChanged, Qt::QueuedConnection);
+    connect(m_listener, &Listener::failed, this, &FaultServer::failed);
     connect(&m_thread, &QThread::finished, m_listener, &QObject::deleteLater);
+    // Before anyone has the URL, so that an outage from the start lets no request through.
+    if (outage)
+        m_listener->schedule(*outage);
     m_listener->moveToThread(&m_thread);
     m_thread.start();
     return m_url;
-}
-
-void FaultServer::play(const FaultScript &script)
-{
-    const QMutexLocker lock(&m_mutex);
-    m_script = script;
-    m_played = 0;
-}
-
-void FaultServer::acceptConnections()
-{
-    while (QTcpSocket *socket = m_listener->nextPendingConnection()) {
-        const auto director = [this, connection = ++m_connections](const ReceivedRequest &request) {
-            emit received(request, connection);
-            const QMutexLocker lock(&m_mutex);
-            const FaultStep &step = m_script.stepFor(m_played++);
-            return FaultConnection::Turn{step, m_played};
-        };
-        new FaultConnection(socket, director, m_listener);
-    }
 }
 
 } // namespace redial

@@ -1,87 +1,142 @@
 #include "core/lab/request_reader.h"
 
-#include <boost/beast/http/basic_parser.hpp>
+#include "core/base/text.h"
+#include "core/lab/message_parser.h"
+
+#include <QHashFunctions>
+
+#include <zlib.h>
 
 namespace redial {
+namespace {
 
-namespace http = boost::beast::http;
-
-class RequestReader::Parser : public http::basic_parser<true>
+RequestReader::Rejection rejectionFor(const boost::beast::error_code &error)
 {
-public:
-    Parser()
-    {
-        eager(true);
-        header_limit(LargestHead);
-        body_limit(std::numeric_limits<std::uint64_t>::max());
-    }
+    if (error == boost::beast::http::error::header_limit)
+        return {431, u"The headers are over %1"_s.arg(describeSize(RequestReader::LargestHead))};
+    if (error == boost::beast::http::error::body_limit)
+        return {413, u"The body is over %1"_s.arg(describeSize(RequestReader::LargestBody))};
+    return {400, u"This is not plain HTTP/1.1: %1"_s.arg(QString::fromStdString(error.message()))};
+}
 
-    ReceivedRequest &request() { return m_request; }
-    bool takeContinueWish() { return is_header_done() && std::exchange(m_wishesContinue, false); }
+void splitTarget(ReceivedRequest &request, const QByteArray &written)
+{
+    request.target = written;
+    const qsizetype scheme = written.startsWith('/') ? -1 : written.indexOf("://");
+    if (scheme < 0)
+        return;
+    const auto *const end = std::find_if(written.begin() + scheme + 3, written.end(),
+                                         [](char c) { return c == '/' || c == '?'; });
+    request.origin = written.first(end - written.begin());
+    request.target = written.sliced(request.origin.size());
+    if (!request.target.startsWith('/'))
+        request.target.prepend('/');
+}
 
-private:
-    using Text = boost::beast::string_view;
-    using Error = boost::beast::error_code;
+} // namespace
 
-    static QByteArray bytes(Text text) { return {text.data(), static_cast<qsizetype>(text.size())}; }
+QByteArrayView ReceivedRequest::path() const
+{
+    const qsizetype query = target.indexOf('?');
+    return QByteArrayView(target).first(query < 0 ? target.size() : query);
+}
 
-    void on_request_impl(http::verb /*verb*/, Text method, Text target, int /*version*/,
-                         Error & /*error*/) override
-    {
-        m_request.method = bytes(method);
-        m_request.target = bytes(target);
-    }
-    void on_field_impl(http::field field, Text name, Text value, Error & /*error*/) override
-    {
-        m_request.headers.append(bytes(name), bytes(value));
-        m_wishesContinue |= field == http::field::expect;
-    }
-    std::size_t on_body_impl(Text body, Error & /*error*/) override
-    {
-        m_request.body += bytes(body.substr(0, MostBodyKept - m_request.body.size()));
-        m_request.bodySize += static_cast<qint64>(body.size());
-        return body.size();
-    }
-    std::size_t on_chunk_body_impl(std::uint64_t /*remaining*/, Text body, Error &error) override
-    {
-        return on_body_impl(body, error);
-    }
-    void on_response_impl(int /*code*/, Text /*reason*/, int /*version*/, Error & /*error*/) override {}
-    void on_header_impl(Error & /*error*/) override {}
-    void on_body_init_impl(const boost::optional<std::uint64_t> & /*length*/, Error & /*error*/) override {}
-    void on_chunk_header_impl(std::uint64_t /*size*/, Text /*extensions*/, Error & /*error*/) override {}
-    void on_finish_impl(Error & /*error*/) override {}
+size_t ReceivedRequest::fingerprint() const
+{
+    const QByteArray type = body.startsWith("--") ? headers.value("Content-Type").value_or("") : "";
+    const QByteArray boundary = type.startsWith("multipart/") ? body.left(body.indexOf('\r')) : "";
+    if (boundary.size() <= 2)
+        return qHashMulti(0, method, target, body, bodySize, tailChecksum);
+    // The checksum has boundaries in it too.
+    return qHashMulti(0, method, target, QByteArray(body).replace(boundary, ""), bodySize);
+}
 
-    ReceivedRequest m_request;
-    bool m_wishesContinue = false;
-};
+QByteArray ReceivedRequest::idempotencyKey() const
+{
+    const QByteArray key = headers.value("Idempotency-Key").value_or(QByteArray());
+    return key.size() >= 2 && key.startsWith('"') && key.endsWith('"') ? key.sliced(1, key.size() - 2) : key;
+}
 
-RequestReader::RequestReader() : m_parser(std::make_unique<Parser>()) {}
+bool isWrite(QByteArrayView method)
+{
+    return method != "GET" && method != "HEAD" && method != "OPTIONS" && method != "TRACE"
+           && method != "QUERY";
+}
+
+RequestReader::RequestReader() = default;
 RequestReader::~RequestReader() = default;
 
-RequestReader::Next RequestReader::next()
+RequestReader::Next RequestReader::next(Tail tail)
 {
+    // Some clients send a line end after a body.
+    while (!m_parser && (m_input.startsWith('\r') || m_input.startsWith('\n')))
+        m_input.remove(0, 1);
+    if (!m_parser && m_input.isEmpty())
+        return std::optional<ReceivedRequest>();
+    if (!m_parser) {
+        m_tail = tail;
+        m_parser = std::make_unique<MessageParser<true>>(
+            LargestHead, tail == Tail::Count ? std::numeric_limits<qint64>::max() : LargestBody);
+    }
     while (!m_parser->is_done()) {
-        boost::beast::error_code error = http::error::need_more;
-        if (!m_input.isEmpty()) {
-            const std::size_t used =
-                m_parser->put(boost::asio::buffer(m_input.constData(), m_input.size()), error);
-            m_input.remove(0, static_cast<qsizetype>(used));
-        }
-        if (error == http::error::need_more && m_input.size() <= LargestHead)
+        const boost::beast::error_code error = m_parser->take(m_input);
+        if (std::optional<Rejection> rejection = takeBody())
+            return *rejection;
+        if (error == boost::beast::http::error::need_more && m_input.size() <= LargestHead)
             return std::optional<ReceivedRequest>();
         if (error)
-            return Rejection{error == http::error::header_limit ? 431 : 400};
+            return rejectionFor(error);
     }
-    ReceivedRequest request = std::move(m_parser->request());
-    request.keepAlive = m_parser->keep_alive();
-    m_parser = std::make_unique<Parser>();
-    return std::optional(std::move(request));
+    return finish();
 }
 
 bool RequestReader::takeContinueWish()
 {
-    return m_parser->takeContinueWish();
+    return phase() == Phase::InBody && !std::exchange(m_hasContinued, true) && m_parser->version >= 11
+           && m_parser->headers.value("Expect").value_or("").toLower() == "100-continue";
+}
+
+RequestReader::Phase RequestReader::phase() const
+{
+    if (!m_parser)
+        return Phase::Idle;
+    return m_parser->is_header_done() ? Phase::InBody : Phase::InHead;
+}
+
+std::optional<RequestReader::Rejection> RequestReader::takeBody()
+{
+    const QByteArray piece = std::exchange(m_parser->body, {});
+    const qsizetype kept = std::min(piece.size(), MostBodyKept - m_request.body.size());
+    m_request.body += piece.left(kept);
+    m_request.bodySize += piece.size();
+    if (kept == piece.size() || m_tail == Tail::Count)
+        return std::nullopt;
+
+    const QByteArray tail = piece.mid(kept);
+    m_request.tailChecksum = static_cast<quint32>(
+        crc32_z(m_request.tailChecksum, reinterpret_cast<const Bytef *>(tail.constData()), tail.size()));
+    if (m_tail == Tail::Keep && !m_request.tail)
+        m_request.tail = std::make_shared<BodyStore>();
+    if (const std::optional<QString> problem = m_request.tail ? m_request.tail->append(tail) : std::nullopt)
+        return Rejection{507, capitalized(*problem)};
+    return std::nullopt;
+}
+
+RequestReader::Next RequestReader::finish()
+{
+    const std::unique_ptr<MessageParser<true>> parser = std::move(m_parser);
+    ReceivedRequest request = std::exchange(m_request, {});
+    m_hasContinued = false;
+    request.method = parser->method;
+    splitTarget(request, parser->target);
+    request.headers = std::move(parser->headers);
+    request.keepAlive = parser->keep_alive();
+    request.takesChunks = parser->version >= 11;
+    if (request.method == "CONNECT" || !(request.target.startsWith('/') || request.target == "*"))
+        return Rejection{400, u"The target must be a path; this server is no proxy"_s};
+    if (!parser->chunked() && request.headers.contains("Transfer-Encoding"))
+        return Rejection{400, u"The only Transfer-Encoding that this server reads is chunked"_s};
+    return std::optional(std::move(request));
 }
 
 } // namespace redial

@@ -1,7 +1,5 @@
 #include "core/net/diagnosis.h"
 
-#include "core/http/url.h"
-
 #include <QNetworkReply>
 
 namespace redial {
@@ -41,7 +39,7 @@ std::optional<Failure> Diagnosis::judgeHead(int status) const
     // Only without TLS can the gate show that there really were none.
     if (hop.http2 || !reply.rawHeaderPairs().isEmpty() || !mayHaveBody(hop.request.method, status))
         return std::nullopt;
-    if (!isSecure(hop.request.url) && hasNoHeaders(traffic.opening))
+    if (!isEncrypted && hasNoHeaders(traffic.opening))
         return std::nullopt;
     return Failure{
         FailureKind::Protocol,
@@ -54,7 +52,7 @@ std::optional<Failure> Diagnosis::judgeEnd(const BodyReceiver &receiver) const
     const bool cutByReset = !hop.http2 && receiver.endsWithConnection() && traffic.end == Traffic::End::Reset;
     if (cutByReset || transferFailed(reply, hop.response->status))
         return receiver.truncation(describeEnd());
-    if (!isSecure(hop.request.url) && receiver.isChunked() && traffic.chunks.sawBadSize())
+    if (!isEncrypted && receiver.isChunked() && traffic.chunks.sawBadSize())
         return receiver.truncation("something other than a chunk came");
     // To call it cut would have a wrong password retried.
     if (endedAtChallenge())
@@ -65,7 +63,7 @@ std::optional<Failure> Diagnosis::judgeEnd(const BodyReceiver &receiver) const
 Failure Diagnosis::explainMissingResponse() const
 {
     const QString qtMessage = excerpt(reply.errorString(), 200);
-    if (isSecure(hop.request.url)) {
+    if (isEncrypted) {
         if (traffic.opening.startsWith("HTTP/"))
             return {FailureKind::Tls, "the server answered in plain HTTP; try http:// in the URL"};
         if (hop.request.tls.client && qtMessage.contains(u"private key", Qt::CaseInsensitive))

@@ -14,6 +14,7 @@ struct Diagnosis {
     const Hop &hop;
     const QNetworkReply &reply;
     Traffic traffic;
+    bool isEncrypted = false;
 
     /// Why the status and headers cannot be used.
     std::optional<Failure> judgeHead(int status) const;

@@ -14,7 +14,13 @@ namespace redial {
 NetworkExchange::NetworkExchange(const Request &request, ConnectionPool &pool, QObject *parent)
     : Exchange(parent), m_pool(pool), m_hop{.request = request}, m_route{.origin = request.url}
 {
-    if (request.proxies) {
+    if (request.detour && sameOrigin(request.detour->origin, request.url)) {
+        m_route.origin = request.detour->lab;
+        m_hop.proxy = request.detour->lab.toString() + u" (the lab)"_s;
+    } else {
+        m_hop.request.detour.reset();
+    }
+    if (request.proxies && !m_hop.request.detour) {
         if (const ProxyRules::Choice choice = request.proxies->choose(request.url))
             m_route.proxy = *choice;
         else
@@ -189,6 +195,11 @@ void NetworkExchange::readBody()
     }
 }
 
+Diagnosis NetworkExchange::diagnosis() const
+{
+    return {m_hop, *m_reply, m_connection->gate().traffic(), isSecure(m_route.origin)};
+}
+
 bool NetworkExchange::mayKeepConnection() const
 {
     if (!m_route.isForwarded())
@@ -205,7 +216,7 @@ void NetworkExchange::recordConnection()
     const Gate *gate = m_dispatched ? &m_connection->gate() : nullptr;
     const DialTimes dial = gate ? gate->dialTimes() : DialTimes();
     const bool forwarded = gate && gate->traffic().toServer > 0 && !gate->isRequestStillHere();
-    const bool handshaking = isSecure(m_hop.request.url) && dial.started && !m_encrypted && !m_headArrived;
+    const bool handshaking = isSecure(m_route.origin) && dial.started && !m_encrypted && !m_headArrived;
     const bool stoppedByProxy = m_hop.failure && m_hop.failure->kind == FailureKind::Proxy;
     m_hop.sent = m_headArrived || (forwarded && !handshaking && !stoppedByProxy);
     m_hop.reusedConnection = forwarded && !dial.started;
@@ -223,7 +234,7 @@ void NetworkExchange::recordConnection()
     if (dial.started) {
         phases.dns = upTo(dial.resolved);
         phases.connect = upTo(dial.connected);
-        phases.tls = isSecure(m_hop.request.url) ? upTo(m_encrypted) : Duration::zero();
+        phases.tls = isSecure(m_route.origin) ? upTo(m_encrypted) : Duration::zero();
     }
     phases.waiting = upTo(m_headArrived);
     phases.download = upTo(now);

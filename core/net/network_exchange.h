@@ -33,7 +33,7 @@ private:
     void trafficMoved();
     void readHead();
     void readBody();
-    Diagnosis diagnosis() const { return {m_hop, *m_reply, m_connection->gate().traffic()}; }
+    Diagnosis diagnosis() const;
     bool mayKeepConnection() const;
     void recordConnection();
     void finish(const std::optional<Failure> &failure);

@@ -12,7 +12,7 @@ namespace redial {
 
 bool allowsHttp2(const Request &request)
 {
-    if (!isSecure(request.url))
+    if (!isSecure(request.url) || request.detour)
         return false;
     const std::optional<QByteArray> host = request.headers.value("Host");
     return !host || *host == hostField(request.url);
@@ -80,6 +80,10 @@ Headers asHttp2(const Headers &headers)
 QNetworkRequest toNetworkRequest(const Request &wireRequest, const QSslConfiguration &ssl)
 {
     QNetworkRequest request(wireRequest.url);
+    if (const Detour *detour = wireRequest.detour.get()) {
+        request.setUrl(QUrl::fromEncoded(detour->lab.toEncoded() + requestTarget(wireRequest.url)));
+        request.setRawHeader(Detour::PassHeader.toByteArray(), detour->pass);
+    }
     // To Qt, a null value means to remove the header.
     for (const Header &header : wireRequest.headers)
         request.setRawHeader(header.name, header.value.isNull() ? ""_ba : header.value);
@@ -89,7 +93,7 @@ QNetworkRequest toNetworkRequest(const Request &wireRequest, const QSslConfigura
     request.setAttribute(QNetworkRequest::CookieLoadControlAttribute, QNetworkRequest::Manual);
     request.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
     request.setAttribute(QNetworkRequest::Http2AllowedAttribute, allowsHttp2(wireRequest));
-    if (isSecure(wireRequest.url))
+    if (isSecure(request.url()))
         request.setSslConfiguration(ssl);
     return request;
 }

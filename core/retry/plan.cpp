@@ -10,21 +10,6 @@ struct PlayedStep {
     Duration took{};
 };
 
-FailureKind failureOf(FaultAction action)
-{
-    switch (action) {
-    case FaultAction::Reset:
-    case FaultAction::Close:
-    case FaultAction::DropReply: return FailureKind::Reset;
-    case FaultAction::Truncate: return FailureKind::Truncated;
-    case FaultAction::Refuse: return FailureKind::Refused;
-    case FaultAction::Hang: return FailureKind::Timeout;
-    case FaultAction::Respond:
-    case FaultAction::Trickle: break;
-    }
-    return FailureKind::None;
-}
-
 Duration timeAllowed(const Policy &policy, Duration start)
 {
     return std::min(policy.timeout.value_or(Forever), policy.deadline ? *policy.deadline - start : Forever);

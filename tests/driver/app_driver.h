@@ -36,8 +36,8 @@ public:
         return static_cast<Widget &>(findWidget(Widget::staticMetaObject, name));
     }
     /// The text of every visible label, a line for each.
- QString labels() const;
- bool shows(const QString &text) const { return labels().contains(text); }
+    QString labels() const;
+    bool shows(const QString &text) const { return labels().contains(text); }
     QString sentence() const;
 
     void click(const QString &buttonName) const;

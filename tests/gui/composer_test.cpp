@@ -83,9 +83,9 @@ private slots:
         app.openTab("Parts of the request", "Params");
         app.click("Send");
         QVERIFY(app.shows("header's name is not valid"));
- app.click("Show that line");
- const auto &source = app.find<ui::SourceEditor>("Source");
- QVERIFY(source.content().mid(source.caret()).split('\n').first().contains("X A"));
+        app.click("Show that line");
+        const auto &source = app.find<ui::SourceEditor>("Source");
+        QVERIFY(source.content().mid(source.caret()).split('\n').first().contains("X A"));
     }
 
     void everyKindOfBodyArrives()

@@ -37,8 +37,8 @@ public:
     /// The last tab, added once the others are.
     void addSourcePage();
     /// Does nothing for a part that has no tab.
- void showPart(SendProblem::Part part);
- void showLine(int line);
+    void showPart(SendProblem::Part part);
+    void showLine(int line);
     /// The body if there is one, unless the user has chosen a tab that suits any request.
     void showLikelyPage();
     void showSource() { showPage(m_sourcePage); }

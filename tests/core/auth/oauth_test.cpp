@@ -72,7 +72,8 @@ private slots:
             test::runWithAuth(test::prepared({.url = behind.url("/api"), .proxy = proxy.url("")}),
                               u"oauth2 client-id=app token-url="_s + behind.url("/token"));
         QCOMPARE(test::hopsOf(record), "token-missing:200 attempt:200");
-        QCOMPARE(proxy.requests().first().target, behind.url("/token").toLatin1());
+        QCOMPARE(QByteArray(proxy.requests().first().origin + proxy.requests().first().target),
+                 behind.url("/token").toLatin1());
         QCOMPARE(behind.acceptedCount(), 0);
     }
 

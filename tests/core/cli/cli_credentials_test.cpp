@@ -28,7 +28,7 @@ private slots:
         const test::WitnessServer origin("200 body:direct");
         const test::WitnessServer proxy("200 body:relayed");
         QCOMPARE(origin.send({"--proxy", proxy.url({})}).output, "relayed");
-        QCOMPARE(proxy.request(0).target, origin.url().toUtf8());
+        QCOMPARE(QByteArray(proxy.request(0).origin + proxy.request(0).target), origin.url().toUtf8());
         QCOMPARE(origin.send({"--proxy", "none"}).output, "direct");
     }
 

@@ -88,8 +88,8 @@ private slots:
         row("200 «a/b:1»", "\"a/b\" is not a header name");
         row("200 a:«\"b,200»", "The quote is never closed; end the value with \"");
         row("200 a:«\"b\nc\"»", "A header cannot hold a line break or control character");
-        row("«refused»",
-            "A listening server cannot refuse a connection, so refused is only for plans; use reset");
+        row("«refused»", "A listening server cannot refuse a connection, so refused is only for plans; use "
+                         "reset, or a lab's outage");
     }
     void mistakesGetAPlaceAndAFix() { test::compareMistake(parseServerScript); }
 };

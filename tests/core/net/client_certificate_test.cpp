@@ -86,7 +86,8 @@ private slots:
         store("chain.pem", contentsOf("rsa.pem") + contentsOf("middle.pem"));
         store("both.pem", contentsOf("ec.pem") + contentsOf("ec.key"));
         store("windows.pem",
-              "\xEF\xBB\xBF" + QByteArray(contentsOf("rsa.key") + contentsOf("chain.pem")).replace("\n", "\r\n"));
+              "\xEF\xBB\xBF"
+                  + QByteArray(contentsOf("rsa.key") + contentsOf("chain.pem")).replace("\n", "\r\n"));
         store("cut.pem", contentsOf("ec.pem").remove(100, 130));
     }
 
@@ -163,8 +164,9 @@ private slots:
         const test::Nginx nginx(askingServer());
         Client client;
         for (const bool again : {false, true}) {
-            for (const auto &[file, name] :
-                 {std::pair<QString, QByteArray>{"both.pem", "[CN=ec]"}, {"windows.pem", "[CN=rsa]"}, {"", "[]"}}) {
+            for (const auto &[file, name] : {std::pair<QString, QByteArray>{"both.pem", "[CN=ec]"},
+                                             {"windows.pem", "[CN=rsa]"},
+                                             {"", "[]"}}) {
                 const RunRecord record = test::runToEnd(client, test::prepared(specWith(nginx.url(), file)));
                 QCOMPARE(test::bodyOf(record), name);
                 QCOMPARE(test::lastHopOf(record).reusedConnection, again);
@@ -176,7 +178,8 @@ private slots:
     {
         const test::Nginx nginx(askingServer());
         Client client;
-        for (const auto &[file, name] : {std::pair<QString, QByteArray>{"both.pem", "[CN=ec]"}, {"windows.pem", "[CN=rsa]"}}) {
+        for (const auto &[file, name] :
+             {std::pair<QString, QByteArray>{"both.pem", "[CN=ec]"}, {"windows.pem", "[CN=rsa]"}}) {
             store("renewed.pem", contentsOf(file));
             QCOMPARE(
                 test::bodyOf(test::runToEnd(client, test::prepared(specWith(nginx.url(), "renewed.pem")))),

@@ -176,9 +176,11 @@ private slots:
         QVERIFY(test::runToEnd(client, postVia(url, "http://api.invalid:81/e")).succeeded());
 
         QCOMPARE(proxy.acceptedCount(), 1);
-        QCOMPARE(proxy.requests()[0].target, "http://api.invalid:81/a?b");
+        QCOMPARE(QByteArray(proxy.requests()[0].origin + proxy.requests()[0].target),
+                 "http://api.invalid:81/a?b");
         QCOMPARE(proxy.requests()[0].body, "c d");
-        QCOMPARE(proxy.requests()[1].target, "http://api.invalid:81/e");
+        QCOMPARE(QByteArray(proxy.requests()[1].origin + proxy.requests()[1].target),
+                 "http://api.invalid:81/e");
         QCOMPARE(*proxy.requests()[1].headers.value("Proxy-Authorization"), "Basic dTpww6k6eC8j");
     }
 

@@ -1,0 +1,100 @@
+#include "core/audit/call_text.h"
+
+#include "core/checks/capture.h"
+#include "core/http/response.h"
+#include "core/run/masking.h"
+
+namespace redial {
+namespace {
+
+bool isCredentialParameter(const QByteArray &encodedName)
+{
+    const QByteArray name = QByteArray::fromPercentEncoding(encodedName).toLower();
+    return name == "sig" || name == "code" || isCredentialHeader(name)
+           || soundsSecret(QString::fromUtf8(name));
+}
+
+/// Of a URL or a target.
+QByteArray withQueryMasked(const QByteArray &url)
+{
+    const qsizetype mark = url.indexOf('?');
+    if (mark < 0)
+        return url;
+    QByteArrayList pairs = url.sliced(mark + 1).split('&');
+    for (QByteArray &pair : pairs) {
+        if (const qsizetype equals = pair.indexOf('=');
+            equals > 0 && isCredentialParameter(pair.first(equals)))
+            pair = pair.first(equals + 1) + Secrets::Mask.toUtf8();
+    }
+    return url.first(mark + 1) + pairs.join('&');
+}
+
+QString causeOf(const LabAttempt &attempt)
+{
+    switch (attempt.cause) {
+    case AnswerCause::RandomFault: return u"at random"_s;
+    case AnswerCause::RateLimit: return u"over the rate limit"_s;
+    case AnswerCause::KeyInProgress: return u"its key is in progress"_s;
+    case AnswerCause::KeyReused: return u"its key was used for another request"_s;
+    case AnswerCause::StoredAnswer: return u"the stored answer, with no new effect"_s;
+    case AnswerCause::Upstream: return attempt.wasForwarded ? u"forwarded"_s : u"not forwarded"_s;
+    case AnswerCause::UpstreamFailed: return u"the upstream failed"_s;
+    case AnswerCause::Script: break;
+    }
+    return {};
+}
+
+} // namespace
+
+QString shownTarget(const Call &call)
+{
+    return withoutControlCodes(
+        secretsIn(call.headers).masked(QString::fromUtf8(withQueryMasked(call.target))));
+}
+
+Headers shownHeaders(const Call &call)
+{
+    const Secrets secrets = secretsIn(call.headers);
+    Headers shown;
+    for (const Header &header : call.headers)
+        shown.append(header.name, isCredentialHeader(header.name)
+                                      ? maskedCredential(header)
+                                      : secrets.masked(withQueryMasked(header.value)));
+    return shown;
+}
+
+QString titleOf(const Call &call)
+{
+    return QString::fromLatin1(call.method) + u' ' + excerpt(shownTarget(call), 120);
+}
+
+QString labelOf(const LabAttempt &attempt)
+{
+    const bool isScriptedLoss = failureOf(attempt.action) != FailureKind::None;
+    if (!attempt.end)
+        return attempt.action == FaultAction::Hang ? wordFor(attempt.action) : u"in flight"_s;
+    if (attempt.failure == FailureKind::None)
+        return QString::number(attempt.status);
+    if (isScriptedLoss && attempt.failure == failureOf(attempt.action))
+        return wordFor(attempt.action);
+    return attempt.failure == FailureKind::Timeout ? u"left"_s : nameOf(FailureNames, attempt.failure);
+}
+
+QString describeAttempt(const LabAttempt &attempt)
+{
+    QStringList parts{labelOf(attempt), causeOf(attempt)};
+    if (attempt.end && attempt.failure == FailureKind::None)
+        parts.first() = describeStatus(attempt.status);
+    else if (attempt.failure == FailureKind::Timeout)
+        parts.first() = u"the client left after %1"_s.arg(
+            describeDuration(attempt.end.value_or(attempt.start) - attempt.start));
+    if (attempt.hint.isValid())
+        parts.append(u"%1 %2"_s.arg(nameOf(HintHeaderNames, attempt.hint.source),
+                                    describeDuration(attempt.hint.wait)));
+    if (attempt.isEffect)
+        parts.append(u"an effect"_s);
+    parts.removeAll(QString());
+    return parts.join(u", ");
+}
+
+} // namespace redial
