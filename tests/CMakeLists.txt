@@ -1,4 +1,4 @@
-redial_room(support USES Redial::client Redial::lab Qt6::Test)
+redial_room(support USES Redial::client Redial::audit Qt6::Test)
 target_compile_definitions(redial_support PUBLIC REDIAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     REDIAL_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
@@ -35,7 +35,7 @@ if(REDIAL_BUILD_GUI)
 
     add_executable(redial-screenshots screenshots/main.cpp)
     redial_strict(redial-screenshots)
-    target_link_libraries(redial-screenshots PRIVATE Redial::driver)
+    target_link_libraries(redial-screenshots PRIVATE Redial::driver Redial::support)
 
     add_subdirectory(bench)
 endif()

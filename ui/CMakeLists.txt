@@ -11,10 +11,12 @@ redial_room(history USES Redial::results Redial::history PRIVATE Redial::json dt
 redial_room(batch USES Redial::results Redial::reports)
 
 redial_room(documents USES Redial::models Redial::execution Redial::history)
-redial_room(requests USES Redial::documents Redial::policy Redial::results Redial::authui Redial::checksui)
+redial_room(pages USES Redial::documents Redial::widgets)
+redial_room(lab USES Redial::pages Redial::charts Redial::audit)
+redial_room(requests USES Redial::pages Redial::policy Redial::results Redial::authui Redial::checksui)
 redial_room(sidebar USES Redial::documents Redial::widgets)
 
-redial_room(shell USES Redial::requests Redial::sidebar Redial::batch Redial::environments Redial::historyui)
+redial_room(shell USES Redial::requests Redial::sidebar Redial::batch Redial::environments Redial::historyui Redial::labui)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB icons CONFIGURE_DEPENDS "${resources}/icons/*.svg")

@@ -160,7 +160,6 @@ ExitStatus send(const QStringList &arguments)
         return refuse(u"-o: "_s + *problem);
 
     Client client;
-    client.workOnThisThread();
     return printResult(runToEnd(client, *request, *policy, *options), parser);
 }
 

@@ -12,6 +12,7 @@ int main(int argc, char *argv[])
 {
     // Qt's warnings about a server's faults would repeat what the window shows.
     QLoggingCategory::setFilterRules("qt.network.*.warning=false");
+    redial::native::preferPlainEventLoops();
     const QApplication application(argc, argv);
     QApplication::setApplicationName("redial");
     QApplication::setApplicationVersion(REDIAL_VERSION);
@@ -21,7 +22,7 @@ int main(int argc, char *argv[])
     parser.setApplicationDescription("An API client that shows exactly what retries do.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("PATH", "A folder of .http files, or one such file.", "[PATH]");
+    parser.addPositionalArgument("PATH", "A folder of .http files, one such file, or a .lab file.", "[PATH]");
     parser.process(application);
     if (parser.positionalArguments().size() > 1)
         parser.showHelp(2);

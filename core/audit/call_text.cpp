@@ -2,6 +2,7 @@
 
 #include "core/checks/capture.h"
 #include "core/http/response.h"
+#include "core/retry/explain.h"
 #include "core/run/masking.h"
 
 namespace redial {
@@ -89,8 +90,7 @@ QString describeAttempt(const LabAttempt &attempt)
         parts.first() = u"the client left after %1"_s.arg(
             describeDuration(attempt.end.value_or(attempt.start) - attempt.start));
     if (attempt.hint.isValid())
-        parts.append(u"%1 %2"_s.arg(nameOf(HintHeaderNames, attempt.hint.source),
-                                    describeDuration(attempt.hint.wait)));
+        parts.append(describeHint(attempt.hint));
     if (attempt.isEffect)
         parts.append(u"an effect"_s);
     parts.removeAll(QString());

@@ -3,7 +3,6 @@
 #include "core/retry/backoff.h"
 
 #include <cmath>
-#include <numeric>
 #include <span>
 
 namespace redial {
@@ -13,12 +12,12 @@ using namespace std::chrono_literals;
 using OwnWaits = std::vector<OwnWait>;
 
 /// What a client can add to every wait: a new connection, or a new process.
-constexpr Duration MostOverhead = 25ms;
+constexpr Duration MostOverhead = 15ms;
 constexpr Duration MostEarly = 2ms;
 
 Duration mostLate(Duration wait)
 {
-    return std::min<Duration>(4ms + wait / 50, 50ms);
+    return std::min<Duration>(5ms + wait / 100, 30ms);
 }
 
 Duration meanOf(std::span<const OwnWait> waits)
@@ -42,9 +41,9 @@ QList<Duration> roundTimesUnder(Duration seen, double scale, std::size_t waitCou
     if (milliseconds < 1)
         return {};
     const double leading = std::pow(10, std::floor(std::log10(milliseconds)));
-    const std::array grains{leading, leading / 2, leading / 4, leading / 10, leading / 100};
+    const std::array grains{leading, leading / 2, leading / 10, leading / 100};
     QList<Duration> times;
-    for (const double grain : std::span(grains).first(std::clamp<std::size_t>(waitCount, 3, grains.size()))) {
+    for (const double grain : std::span(grains).first(std::min(waitCount - 1, grains.size()))) {
         const Duration time = fromMicroseconds(std::floor(milliseconds / grain) * grain * 1e3);
         if (time % 1ms == Duration::zero() && !times.contains(time))
             times.append(time);
@@ -63,37 +62,38 @@ Policy steadyPolicy(Strategy strategy, Duration delay, double factor = 2)
     return policy;
 }
 
-/// How far the waits are from the policy's, or nothing if they are not its.
-std::optional<Duration> misfitOf(const Policy &policy, const OwnWaits &waits)
+bool givesWaits(const Policy &policy, const OwnWaits &waits)
 {
     std::vector<Duration> excesses;
     for (const OwnWait &wait : waits) {
         excesses.push_back(wait.length - backoffFor(policy, wait.retry, {}, LeastDraw).drawn);
         if (excesses.back() < -MostEarly)
-            return std::nullopt;
+            return false;
     }
     const Duration overhead = std::min(std::ranges::min(excesses), MostOverhead);
     std::size_t late = 0;
     for (std::size_t index = 0; index < waits.size(); ++index)
         late += excesses[index] - overhead > mostLate(waits[index].length) ? 1 : 0;
     // A busy machine makes the odd wait late.
-    if (late > waits.size() / 6)
-        return std::nullopt;
-    return std::reduce(excesses.begin(), excesses.end()) / std::ssize(waits);
+    return late <= waits.size() / 6;
 }
 
 QList<Policy> exponentialsFor(const OwnWaits &waits)
 {
     QList<Policy> policies;
-    const QList<Duration> caps = roundTimesUnder(waits.back().length, 1, waits.size());
-    for (const double factor : {2.0, 3.0, 1.5, 4.0, 5.0, 10.0, 2.5, 1.6}) {
+    // A cap would fit any last wait, so it takes two waits that reach it.
+    const Duration plateau = std::min(waits.back().length, waits[waits.size() - 2].length);
+    const QList<Duration> caps =
+        waits.size() > 3 ? roundTimesUnder(plateau, 1, waits.size()) : QList<Duration>();
+    constexpr std::array Factors{2.0, 3.0, 1.5, 4.0, 5.0, 10.0, 2.5, 1.6};
+    for (const double factor : std::span(Factors).first(waits.size() > 3 ? Factors.size() : 3)) {
         // A later wait gives the delay more closely, unless it is capped.
         for (const OwnWait &anchor : {waits[2], waits[1]}) {
             const double growth = std::pow(factor, anchor.retry);
             for (const Duration delay : roundTimesUnder(anchor.length, growth, waits.size())) {
                 Policy policy = steadyPolicy(Strategy::Exponential, delay, factor);
                 policies.append(policy);
-                for (const Duration cap : waits.size() > 3 ? caps : QList<Duration>()) {
+                for (const Duration cap : caps) {
                     policy.maxDelay = cap;
                     policies.append(policy);
                 }
@@ -116,8 +116,11 @@ QList<Policy> schedulesFor(const OwnWaits &waits)
     const auto steps = static_cast<double>(last.retry - first.retry);
     for (const Duration step :
          roundTimesUnder(last.length - first.length + mostLate(first.length), steps, waits.size())) {
-        for (const Duration delay : roundTimesUnder(first.length - step * first.retry, 1, waits.size())
-                                        << Duration::zero()) {
+        QList<Duration> delays{step};
+        if (waits.size() > 3)
+            delays +=
+                QList{Duration::zero()} + roundTimesUnder(first.length - step * first.retry, 1, waits.size());
+        for (const Duration delay : std::as_const(delays)) {
             policies.append(steadyPolicy(Strategy::Linear, delay));
             policies.last().step = step;
         }
@@ -136,7 +139,7 @@ std::optional<Policy> fitAfterInstantRetry(const OwnWaits &waits)
         policy.waits = {Duration::zero()};
         for (qint64 retry = 1; retry <= waits.back().retry; ++retry)
             policy.waits.append(scaled(base, std::pow(2, retry)));
-        if (misfitOf(policy, waits))
+        if (givesWaits(policy, waits))
             return policy;
     }
     return std::nullopt;
@@ -205,7 +208,7 @@ bool areImmediate(const OwnWaits &waits)
         return waits.size() == 2 && burst == 2;
     const std::span all(waits);
     const bool grows = meanOf(all.last(all.size() / 3)) > 2 * meanOf(all.first(all.size() / 3)) + 10ms;
-    return meanOf(all) < MostOverhead && !grows;
+    return meanOf(all) < 20ms && !grows;
 }
 
 std::optional<Policy> fitExactly(const OwnWaits &waits)
@@ -213,14 +216,12 @@ std::optional<Policy> fitExactly(const OwnWaits &waits)
     // In shorter waits, jitter cannot be told from a timer's lateness.
     if (waits.size() < 3 || longestOf(waits) < 40ms)
         return std::nullopt;
-    std::optional<std::pair<Duration, Policy>> best;
+    // The simplest and roundest come first.
     for (const Policy &policy : schedulesFor(waits)) {
-        // Rounder and simpler ones come first, so a later one must be clearly closer.
-        const std::optional<Duration> misfit = misfitOf(policy, waits);
-        if (misfit && (!best || *misfit + 8ms < best->first))
-            best.emplace(*misfit, policy);
+        if (givesWaits(policy, waits))
+            return policy;
     }
-    return best ? best->second : fitAfterInstantRetry(waits);
+    return fitAfterInstantRetry(waits);
 }
 
 std::optional<Policy> fitWithJitter(const OwnWaits &waits)

@@ -96,6 +96,11 @@ bool CloseWitness::sawReset() const
     return ::getpeername(m_socket, &peer, &size) != 0 && errno != EBADF;
 }
 
+void preferPlainEventLoops()
+{
+    qputenv("QT_NO_THREADED_GLIB", "1");
+}
+
 bool isTerminal(std::FILE *stream)
 {
     return ::isatty(::fileno(stream)) != 0;

@@ -38,6 +38,10 @@ private:
     int m_socket;
 };
 
+/// For before any thread starts: gives threads Qt's own event loop, which with many sockets is far quicker
+/// than GLib's.
+void preferPlainEventLoops();
+
 bool isTerminal(std::FILE *stream);
 
 /// Has a process that is yet to start write its standard output to its standard error.

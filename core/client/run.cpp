@@ -1,5 +1,7 @@
 #include "core/client/run.h"
 
+#include <QCoreApplication>
+
 namespace redial {
 
 Run::Run(Runner &runner, RunRecord record, QObject *parent) : QObject(parent), m_record(std::move(record))
@@ -16,6 +18,8 @@ Run::Run(Runner &runner, RunRecord record, QObject *parent) : QObject(parent), m
     connect(
         &runner, &Runner::finished, this,
         [this](StopReason stop, Duration totalTime) {
+            if (m_isAbandoned)
+                return;
             m_record.finish(stop, totalTime);
             emit finished(m_record);
         },
@@ -34,8 +38,32 @@ Duration Run::elapsed() const
     return m_origin ? since(*m_origin) : Duration::zero();
 }
 
+void Run::abandon()
+{
+    cancel();
+    QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
+    if (isFinished() || m_record.attempts().empty())
+        return;
+    m_isAbandoned = true;
+    if (Attempt last = m_record.attempts().back(); !last.decision) {
+        AttemptDetails details = *last.details;
+        details.hops.last().failure = {FailureKind::Cancelled, "cancelled"};
+        // Only the engine knows, and it is safer to think so.
+        details.hops.last().sent = last.outcome.sent = true;
+        last.details = std::make_shared<AttemptDetails>(details);
+        last.outcome.failure = FailureKind::Cancelled;
+        last.decision = {.stop = StopReason::Cancelled};
+        last.end = elapsed();
+        m_record.update(last);
+    }
+    m_record.finish(StopReason::Cancelled, elapsed());
+    emit finished(m_record);
+}
+
 void Run::apply(Runner::Event event, const Attempt &attempt)
 {
+    if (m_isAbandoned)
+        return;
     m_record.update(attempt);
     if (event == Runner::Event::AttemptFinished && attempt.number % (Runner::MostUnheard / 8) == 0)
         emit heard(attempt.number, QPrivateSignal());

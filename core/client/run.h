@@ -22,6 +22,9 @@ public:
 
     /// Stops at once, in any phase. finished() still follows.
     void cancel() { emit cancelRequested(QPrivateSignal()); }
+    /// For a caller that cannot wait for that: finished() comes before this returns, with the record as it
+    /// stands.
+    void abandon();
     /// Ends the current wait early.
     void retryNow() { emit retryRequested(QPrivateSignal()); }
 
@@ -53,6 +56,7 @@ private:
 
     RunRecord m_record;
     std::optional<Clock::time_point> m_origin;
+    bool m_isAbandoned = false;
 };
 
 } // namespace redial

@@ -27,7 +27,7 @@ public:
     Run *runOf(qsizetype place) const
     {
         const auto worker = std::ranges::find(m_workers, place, &Worker::running);
-        return worker == m_workers.end() ? nullptr : worker->run.get();
+        return place < 0 || worker == m_workers.end() ? nullptr : worker->run.get();
     }
 
     bool isFinished() const { return m_total.has_value(); }

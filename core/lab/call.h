@@ -90,7 +90,7 @@ struct LabSnapshot {
     Clock::time_point origin;
     /// If so, the lab knows nothing of effects.
     bool hasUpstream = false;
-    qint64 mostAttempts = 0;
+    qint64 mostAttempts = std::numeric_limits<qint64>::max();
     Seed seed = 0;
 };
 

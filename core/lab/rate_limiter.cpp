@@ -31,18 +31,17 @@ RateLimiter::Verdict RateLimiter::admit(Duration now)
 
 RateLimiter::Standing RateLimiter::takeToken(Duration now)
 {
-    // So that rounding cannot refuse a client that came back just when it was told to.
-    constexpr double Slack = 1e-9;
     const double perSecond = static_cast<double>(m_limit.quota) / toSeconds(m_limit.period);
+    // A microsecond's worth, so that rounding cannot refuse a client that came back just when it was told to.
+    const double slack = std::min(perSecond * 1e-6, 0.01);
     m_used = std::max(0.0, m_used - toSeconds(now - m_since.value_or(now)) * perSecond);
     m_since = now;
     const auto tokens = [this] { return static_cast<double>(m_limit.burst) - m_used; };
-    const bool isAllowed = tokens() + Slack >= 1;
+    const bool isAllowed = tokens() + slack >= 1;
     if (isAllowed)
         ++m_used;
-    const double whole = std::floor(tokens() + Slack);
-    return {isAllowed, static_cast<qint64>(whole),
-            fromSeconds((whole + 1 - tokens()) / perSecond) + Duration(isAllowed ? 0 : 1)};
+    const double whole = std::floor(tokens() + slack);
+    return {isAllowed, static_cast<qint64>(whole), fromSeconds((whole + 1 - tokens()) / perSecond)};
 }
 
 RateLimiter::Standing RateLimiter::countInWindow(Duration now)

@@ -96,6 +96,11 @@ QString describeTimeLimit(const Policy &policy)
                               limit == policy.deadline ? u"deadline" : u"time limit");
 }
 
+QString describeHint(const ServerHint &hint)
+{
+    return u"%1 %2"_s.arg(nameOf(HintHeaderNames, hint.source), describeDuration(hint.wait));
+}
+
 QString describeRange(const TimeRange &range)
 {
     const QString least = describeDuration(range.least);

@@ -10,6 +10,9 @@ QString describeOutcome(const Outcome &outcome);
 /// "503", or a failure's word.
 QString outcomeLabel(const Outcome &outcome);
 
+/// "Retry-After 4 s"
+QString describeHint(const ServerHint &hint);
+
 /// Why the machine waited or stopped, as a clause in lower case: "2 s backoff + 412 ms jitter".
 /// Tooltips, the terminal and reports all use these words.
 QString explain(const Decision &decision, const Outcome &outcome, const Policy &policy);

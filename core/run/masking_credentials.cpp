@@ -86,10 +86,13 @@ void addCredential(Secrets &secrets, const Header &header)
 /// By the names that OAuth gives them in a query, a form or JSON, whoever wrote the request.
 void addOAuthValues(Secrets &secrets, const QByteArray &message)
 {
-    if (message.size() > LargestTokenMessage || !(message.contains("_token") || message.contains("_secret")))
+    const auto has = [&message](QByteArrayView word) { return message.contains(word); };
+    if (message.size() > LargestTokenMessage || !(has("oken") || has("ecret") || has("jwt")))
         return;
     static const QRegularExpression field(
-        uR"re(\b(?:access_token|refresh_token|id_token|client_secret)(?:=([^&#\s"<]+)|"\s*:\s*"([^"]+)))re"_s);
+        uR"re(\b(?:access_token|refresh_token|id_token|client_secret)(?:=([^&#\s"<]+)|"\s*:\s*"([^"]+)))re"
+        // And by those that a login's answer usually gives them.
+        uR"re(|"(?:(?:access|refresh|id|auth|session|bearer|api)_?[Tt]oken|token|jwt|clientSecret)"\s*:\s*"([^"]{8,}))re"_s);
     addCaptures(secrets, field, QString::fromUtf8(message));
 }
 

@@ -23,13 +23,15 @@ QStringView takeSortUnit(QStringView &name)
 }
 
 /// Sorted backwards, to be taken from the end of a stack.
-QFileInfoList entriesToWalk(const QString &folder)
+QFileInfoList entriesToWalk(const QString &folder, Setups setups)
 {
     QFileInfoList entries =
         QDir(folder).entryInfoList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot, QDir::Unsorted);
-    entries.removeIf([](const QFileInfo &entry) {
+    entries.removeIf([setups](const QFileInfo &entry) {
         const QString name = entry.fileName();
-        return entry.isDir() ? isSkippedFolder(name) : !isRequestFile(name) || name == DefaultsFileName;
+        const bool isWanted = (isRequestFile(name) && name != DefaultsFileName)
+                              || (setups == Setups::Listed && isSetupFile(name));
+        return entry.isDir() ? isSkippedFolder(name) : !isWanted;
     });
     std::sort(entries.begin(), entries.end(),
               [](const QFileInfo &a, const QFileInfo &b) { return comesBefore(b.fileName(), a.fileName()); });
@@ -59,6 +61,11 @@ bool isRequestFile(const QString &path)
     return path.endsWith(u".http", Qt::CaseInsensitive) || path.endsWith(u".rest", Qt::CaseInsensitive);
 }
 
+bool isSetupFile(const QString &path)
+{
+    return path.endsWith(u".lab", Qt::CaseInsensitive);
+}
+
 bool isSkippedFolder(QStringView name)
 {
     return name.startsWith(u'.') || name == u"node_modules";
@@ -85,7 +92,7 @@ bool isWithin(const QString &path, const QString &folder)
            && (path.size() == folder.size() || folder.endsWith(u'/') || path[folder.size()] == u'/');
 }
 
-Result<QStringList> findRequestFiles(const QString &folder)
+Result<QStringList> findRequestFiles(const QString &folder, Setups setups)
 {
     const QFileInfo top(QDir(folder).absolutePath());
     if (!top.isDir())
@@ -110,7 +117,7 @@ Result<QStringList> findRequestFiles(const QString &folder)
             return Diagnostic{
                 u"cannot read the folder %1: Permission denied"_s.arg(excerpt(entry.filePath(), 200))};
         walked.insert(real);
-        waiting.append(entriesToWalk(entry.filePath()));
+        waiting.append(entriesToWalk(entry.filePath(), setups));
     }
     return files;
 }

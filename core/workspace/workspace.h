@@ -23,8 +23,11 @@ using SharedSource = std::shared_ptr<const SourceFile>;
 Result<SharedSource> readSource(const QString &path);
 
 bool isRequestFile(const QString &path);
+/// A lab's set-up.
+bool isSetupFile(const QString &path);
+enum class Setups { Skipped, Listed };
 /// The `.http` and `.rest` files under a folder, in the order of a run, and without the defaults files.
-Result<QStringList> findRequestFiles(const QString &folder);
+Result<QStringList> findRequestFiles(const QString &folder, Setups setups = Setups::Skipped);
 /// Whether a walk of a workspace passes over a folder of this name, such as `.git` or `node_modules`.
 bool isSkippedFolder(QStringView name);
 /// The order of a folder's files and folders in a run: `2-b` before `10-a`, whatever the case or the locale.

@@ -1,4 +1,5 @@
 #include "core/base/names.h"
+#include "core/base/native.h"
 #include "tests/bench/measure.h"
 #include "tests/driver/app_driver.h"
 #include "tests/support/suite.h"
@@ -14,12 +15,14 @@ int main(int argc, char *argv[])
                                                                       {benchRunFiles, u"run"},
                                                                       {benchResponseView, u"response"},
                                                                       {benchHistory, u"history"},
+                                                                      {benchLab, u"lab"},
                                                                       {benchStartUp, u"start"},
                                                                       {benchWindow, u"window"},
                                                                       {benchWorkspace, u"workspace"}});
 
     redial::test::forgetProxyVariables();
     redial::test::preferOffscreen();
+    redial::native::preferPlainEventLoops();
     const QApplication application(argc, argv);
     redial::ui::installTheme();
     const QStringList wanted = QApplication::arguments().mid(1);

@@ -38,6 +38,7 @@ void benchEngine();
 void benchRunFiles();
 void benchResponseView();
 void benchHistory();
+void benchLab();
 void benchStartUp();
 void benchWindow();
 void benchWorkspace();

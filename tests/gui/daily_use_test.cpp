@@ -260,6 +260,54 @@ private slots:
         QVERIFY(!server.requestLines().contains("prod"));
     }
 
+    void aRunThatIsCutOffIsInHistory_data()
+    {
+        QTest::addColumn<Qt::Key>("start");
+        QTest::addColumn<bool>("quits");
+        QTest::newRow("its tab is closed") << Qt::Key_Return << false;
+        QTest::newRow("the app quits") << Qt::Key_Return << true;
+        QTest::newRow("the Run tab is closed") << Qt::Key_F5 << false;
+    }
+    void aRunThatIsCutOffIsInHistory()
+    {
+        QFETCH(Qt::Key, start);
+        QFETCH(bool, quits);
+        test::RecordingServer server("hang");
+        test::AppDriver app;
+        app.openWorkspace({{"a.http", "POST " + server.url().toUtf8() + "\n"}});
+        app.press(start, start == Qt::Key_F5 ? Qt::NoModifier : Qt::ControlModifier);
+        QTRY_COMPARE(server.count(), 1);
+        quits ? app.restart() : app.press(Qt::Key_W, Qt::ControlModifier);
+
+        app.press(Qt::Key_H, Qt::ControlModifier);
+        QTRY_COMPARE(app.find<QAbstractItemView>("Past runs").model()->rowCount(), 1);
+        app.clickCell("Past runs", 0, 0);
+        QTRY_VERIFY(app.shows("Cancelled"));
+    }
+
+    void aRunIsRepeatedElsewhereOnlyWhenAskedTo()
+    {
+        test::RecordingServer server;
+        test::AppDriver app;
+        app.openWorkspace(twoEnvironments(server));
+        chooseEnvironment(app, "dev");
+        app.press(Qt::Key_F5);
+        QTRY_VERIFY(app.shows("1 request succeeded"));
+        chooseEnvironment(app, "prod");
+        app.click("Run again");
+        QVERIFY(!app.workbench().page<ui::BatchPage>()->isRunning());
+        app.click("Run with the one chosen");
+        QTRY_VERIFY(server.requestLines().contains("/prod/"));
+    }
+
+    void theTokenOfALoginIsASecret()
+    {
+        test::AppDriver app;
+        app.play("200 body:{\"accessToken\":\"canary-77\"} x-next-page:page-two-7", "none");
+        QVERIFY(app.waitForEnd());
+        QCOMPARE(app.page().controller().hidden().masked(u"canary-77 page-two-7"_s), u"•••• page-two-7"_s);
+    }
+
     void theExampleOpensAndItsFirstRequestSucceeds()
     {
         test::AppDriver app;

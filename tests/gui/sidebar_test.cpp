@@ -21,6 +21,10 @@ class SidebarTest : public QObject
                            {"admin/users.rest", "GET http://ann:hunter2@localhost/users?key=hunter2\n"},
                            {"node_modules/x.http", "GET http://localhost/\n"},
                            {"notes.txt", "GET http://localhost/\n"}});
+        // A folder opens on its first file.
+        QCOMPARE(app.tabTitles(), QStringList({"Scratch", "users.rest"}));
+        app.press(Qt::Key_W, Qt::ControlModifier);
+        app.workbench().sidebar().tree().collapseAll();
     }
 
     /// Without the scratch file's.
@@ -151,6 +155,50 @@ private slots:
         QTRY_VERIFY(!folderRows(app).contains("orders.http"));
     }
 
+    void aMoveToAnotherFileCannotLoseTheRequest()
+    {
+        test::AppDriver app;
+        openShop(app);
+        app.clickInTree({"admin", "users.rest"});
+        app.type("URL", "http://localhost/edited");
+        app.clickInTree({"orders.http", "Create order"});
+        app.chooseFromMenu("Move to");
+        app.answer("To the file", "admin/users.rest");
+        QVERIFY(app.shows("has unsaved edits"));
+        app.workbench().saveAll();
+        app.answer("To the file", "admin/users.rest");
+        app.workbench().tabs().removeIf(
+            [](const ui::Tab &tab) { return tab.document->path().endsWith(u"orders.http"); });
+
+        app.press(Qt::Key_Z, Qt::ControlModifier);
+        app.chooseFromMenu("Save all");
+        QCOMPARE(app.readFromWorkspace("orders.http"), Orders);
+        QVERIFY(!app.readFromWorkspace("admin/users.rest").contains("POST"));
+    }
+
+    void aCopyHasANameOfItsOwn()
+    {
+        test::AppDriver app;
+        app.openWorkspace({{"a.http", "# @name login\nPOST http://localhost/\n"}});
+        app.clickInTree({"a.http", "login"});
+        app.press(Qt::Key_D, Qt::ControlModifier);
+        QCOMPARE(folderRows(app), QStringList({"a.http", " login", " login2"}));
+    }
+
+    void keysGoToThePageThatIsShown()
+    {
+        test::AppDriver app;
+        openShop(app);
+        app.clickInTree({"orders.http", "List orders"});
+        app.press(Qt::Key_H, Qt::ControlModifier);
+        app.press(Qt::Key_Delete);
+        app.clickInTree({"orders.http", "List orders"});
+        app.press(Qt::Key_L, Qt::ControlModifier);
+        app.press(Qt::Key_U, Qt::ControlModifier);
+        QCOMPARE(app.page().document().file().text, Orders);
+        QVERIFY(app.find("Source").isVisible());
+    }
+
     void aScratchRequestMovesIntoANewFile()
     {
         test::AppDriver app;
@@ -209,6 +257,7 @@ private slots:
         app.press(Qt::Key_PageUp, Qt::ControlModifier);
         app.restart();
         QCOMPARE(app.tabTitles(), QStringList({"Scratch", "orders.http", "users.rest"}));
+        QVERIFY(app.find("Open tabs").height() > 20);
         QCOMPARE(app.page().form().title, "Create order");
         QVERIFY(!app.record());
     }

@@ -1,16 +1,18 @@
 // Takes the pictures in the docs from the real window, after real runs.
 
 #include "tests/driver/app_driver.h"
+#include "tests/support/sending.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
 #include <QDir>
+#include <QLineEdit>
 
 namespace {
 
 bool capture(redial::test::AppDriver &app, const QString &path)
 {
-    app.timeline().setFocus();
+    app.workbench().tabs().currentPage()->findChild<redial::ui::TimelineChart *>()->setFocus();
     QTest::qWait(1500);
     return app.window().grab().save(path);
 }
@@ -44,5 +46,16 @@ int main(int argc, char *argv[]) // NOLINT(bugprone-exception-escape): only out 
     }
     app.openTab("Parts of the request", "Checks");
     saved = saved && capture(app, folder.filePath("workspace.png"));
+
+    app.click("Lab");
+    app.chooseFromMenu("A payment whose answer is lost");
+    app.type("Script", "503*2, drop-reply, 429 retry-after:2, 201");
+    app.click("Dismiss");
+    app.click("Start");
+    const QString lab = app.find<QLineEdit>("URL of the lab").text();
+    redial::test::runToEnd(redial::test::requestTo(lab + "/health"), "none");
+    redial::test::runToEnd(redial::test::requestTo(lab + "/payments", "POST"),
+                           "exponential attempts=5 delay=100ms jitter=none unsafe=always retry-after=ignore");
+    saved = saved && capture(app, folder.filePath("lab.png"));
     return saved ? 0 : 1;
 }

@@ -16,7 +16,7 @@ constexpr QStringView NginxConfiguration = uR"(
 daemon off;
 master_process off;
 pid nginx.pid;
-events {}
+events { worker_connections 4096; }
 http {
     access_log off;
     client_body_temp_path temp;
@@ -25,7 +25,7 @@ http {
     scgi_temp_path temp;
     uwsgi_temp_path temp;
     server {
-        listen 127.0.0.1:%1 ssl http2;
+        listen 127.0.0.1:%1;
         ssl_protocols TLSv1.2 TLSv1.3;
         ssl_certificate "%2";
         ssl_certificate_key "%3";
@@ -42,7 +42,7 @@ QString nginxProgram()
 
 } // namespace
 
-Nginx::Nginx(const QString &directives)
+Nginx::Nginx(const QString &directives, Scheme scheme) : m_scheme(scheme)
 {
     // Another program can take the port before nginx does.
     for (int tries = 0; tries < 3; ++tries) {
@@ -61,15 +61,18 @@ Nginx::~Nginx()
 
 QString Nginx::url(const QString &target) const
 {
-    return u"https://127.0.0.1:%1"_s.arg(m_port) + target;
+    return u"%1://127.0.0.1:%2"_s.arg(m_scheme == Scheme::Https ? u"https" : u"http", QString::number(m_port))
+           + target;
 }
 
 bool Nginx::start(const QString &directives)
 {
     m_port = releasedPort();
     const Certificate &certificate = Certificate::ofServers();
-    const QString configuration = NginxConfiguration.arg(QString::number(m_port), certificate.path(),
-                                                         certificate.keyPath(), directives);
+    const QString listen =
+        QString::number(m_port) + (m_scheme == Scheme::Https ? u" ssl http2"_s : QString());
+    const QString configuration =
+        NginxConfiguration.arg(listen, certificate.path(), certificate.keyPath(), directives);
     if (writeFile(m_prefix.filePath("nginx.conf"), configuration.toUtf8()))
         return false;
     m_process.start(nginxProgram(), {"-p", m_prefix.path(), "-c", "nginx.conf", "-e", "stderr"});

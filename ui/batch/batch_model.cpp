@@ -50,6 +50,13 @@ void BatchModel::cancel()
         m_batch->cancel();
 }
 
+void BatchModel::abandon()
+{
+    cancel();
+    if (Run *run = m_running ? m_batch->runOf(m_reached - 1) : nullptr)
+        run->abandon();
+}
+
 std::shared_ptr<Run> BatchModel::runAt(int row) const
 {
     Run *run = m_batch->runOf(row);

@@ -21,6 +21,8 @@ public:
 
     void start(Session &session, const QList<BatchItem> &items);
     void cancel();
+    /// Tells at once of the request that is under way.
+    void abandon();
     bool isRunning() const { return m_running; }
     Duration elapsed() const { return m_batch ? m_batch->elapsed() : Duration::zero(); }
     const Tally &tally() const { return m_tally; }

@@ -59,7 +59,6 @@ void BatchPage::start(const QString &title, const QList<BatchItem> &items)
 {
     m_title = title;
     m_items = items;
-    m_header->setTitle(title);
     launch(items);
 }
 
@@ -71,6 +70,11 @@ bool BatchPage::isRunning() const
 void BatchPage::cancel()
 {
     m_model->cancel();
+}
+
+void BatchPage::abandon()
+{
+    m_model->abandon();
 }
 
 void BatchPage::keyPressEvent(QKeyEvent *event)
@@ -89,6 +93,7 @@ void BatchPage::launch(const QList<BatchItem> &items)
     m_banner->hide();
     m_askedForTrust = false;
     m_environment = m_session.options().environment;
+    m_header->setTitle(m_environment.isEmpty() ? m_title : tr("%1 in %2").arg(m_title, m_environment));
     m_model->start(m_session, items);
     // The button that was pressed is off now, and would pass its focus to Cancel.
     m_overview->clearChoice();
@@ -97,6 +102,17 @@ void BatchPage::launch(const QList<BatchItem> &items)
 }
 
 void BatchPage::runAgain(const QList<BatchItem> &items)
+{
+    const QString chosen = m_session.options().environment;
+    if (chosen == m_environment)
+        return runRefreshed(items);
+    const auto nameOf = [](const QString &name) { return name.isEmpty() ? tr("no environment") : name; };
+    m_banner->showMessage(
+        tr("That run used %1, and the one chosen now is %2.").arg(nameOf(m_environment), nameOf(chosen)),
+        Tone::Warning, {{tr("Run with the one chosen"), [this, items] { runRefreshed(items); }}});
+}
+
+void BatchPage::runRefreshed(const QList<BatchItem> &items)
 {
     m_session.forgetFiles();
     QList<BatchItem> fresh;

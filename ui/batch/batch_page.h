@@ -36,6 +36,9 @@ public:
     void start(const QString &title, const QList<BatchItem> &items);
     bool isRunning() const;
     void cancel();
+    void abandon();
+    /// That of the run that is shown.
+    const QString &environment() const { return m_environment; }
 
     /// Asked about each request before it is run again.
     void setRefresher(Refresher refresher) { m_refresher = std::move(refresher); }
@@ -57,6 +60,7 @@ private:
 
     void launch(const QList<BatchItem> &items);
     void runAgain(const QList<BatchItem> &items);
+    void runRefreshed(const QList<BatchItem> &items);
     void runFailedAgain();
     void noteFinished(int row);
     void open(int row);

@@ -285,9 +285,9 @@ void Document::recover(const Content &draft, const QByteArray &baseDigest)
     checkDisk();
 }
 
-void Document::replaceText(const Content &content)
+void Document::replaceText(const Content &content, Edit kind)
 {
-    apply({editBetween(file().text, content.text)}, Edit::Single, content.sideFiles);
+    apply({editBetween(file().text, content.text)}, kind, content.sideFiles);
 }
 
 void Document::perform(const Step &step)

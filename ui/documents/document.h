@@ -16,7 +16,8 @@ struct Content {
     QMap<QString, QByteArray> sideFiles;
 };
 
-/// A `.http` file being edited. The text is the document: the form and the source are both views of it.
+/// A `.http` file being edited, or a lab's set-up, of which only the text counts. The text is the document:
+/// the form and the source are both views of it.
 class Document : public QObject
 {
     Q_OBJECT
@@ -42,7 +43,7 @@ public:
     void setForm(qsizetype request, const RequestForm &form, Edit kind = Edit::InForm);
     void apply(const QList<TextEdit> &edits, Edit kind = Edit::Single,
                const QMap<QString, QByteArray> &sideFiles = {});
-    void replaceText(const Content &content);
+    void replaceText(const Content &content, Edit kind = Edit::Single);
     /// Some of its text, made fit for another document, or another place in this one, with side files of its
     /// own.
     Content copyFor(const Document &target, const QByteArray &text);

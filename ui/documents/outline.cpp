@@ -1,7 +1,5 @@
 #include "ui/documents/outline.h"
 
-#include "core/workspace/workspace.h"
-
 #include <QFileInfo>
 #include <QHash>
 
@@ -33,18 +31,20 @@ RequestOutline outlineOf(const FileRequest &request)
     return outline;
 }
 
-QList<RequestOutline> outlineOf(const HttpFile &file)
+QList<RequestOutline> outlineOf(const SourceFile &file)
 {
     QList<RequestOutline> requests;
-    requests.reserve(file.requests.size());
-    for (const FileRequest &request : file.requests)
+    if (isSetupFile(file.path))
+        return requests;
+    requests.reserve(file.content.requests.size());
+    for (const FileRequest &request : file.content.requests)
         requests.append(outlineOf(request));
     return requests;
 }
 
 Result<QList<FileOutline>> scanWorkspace(const QString &root, const QList<FileOutline> &known)
 {
-    const Result<QStringList> paths = findRequestFiles(root);
+    const Result<QStringList> paths = findRequestFiles(root, Setups::Listed);
     if (!paths)
         return paths.error();
     QHash<QString, const FileOutline *> byPath;
@@ -60,7 +60,7 @@ Result<QList<FileOutline>> scanWorkspace(const QString &root, const QList<FileOu
             && before->size == file.size)
             file = *before;
         else if (const Result<SharedSource> source = readSource(path))
-            file.requests = outlineOf((*source)->content);
+            file.requests = outlineOf(**source);
         else
             file.problem = source.error().message;
         files.append(file);

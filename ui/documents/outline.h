@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/httpfile/http_file.h"
+#include "core/workspace/workspace.h"
 
 #include <QDateTime>
 
@@ -29,7 +29,7 @@ struct FileOutline {
 };
 
 RequestOutline outlineOf(const FileRequest &request);
-QList<RequestOutline> outlineOf(const HttpFile &file);
+QList<RequestOutline> outlineOf(const SourceFile &file);
 
 /// The request files under a folder, in order. Those that have not changed since `known` are not read again.
 Result<QList<FileOutline>> scanWorkspace(const QString &root, const QList<FileOutline> &known);

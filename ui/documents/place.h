@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "core/workspace/workspace.h"
 
 namespace redial::ui {
 
@@ -17,6 +17,7 @@ struct Place {
     qsizetype request = -1;
 
     QString folder() const { return kind == Kind::Folder ? path : path.section(u'/', 0, -2); }
+    bool holdsRequests() const { return kind != Kind::Folder && !isSetupFile(path); }
     bool operator==(const Place &) const = default;
 };
 

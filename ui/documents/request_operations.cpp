@@ -1,5 +1,7 @@
 #include "ui/documents/request_operations.h"
 
+#include <QRegularExpression>
+
 namespace redial::ui {
 
 QByteArray blankRequestText()
@@ -26,18 +28,27 @@ void deleteRequest(Document &document, qsizetype request)
     document.apply(removeRequest(document.file(), request).edits);
 }
 
-void copyRequest(Document &source, qsizetype request, Document &target, qsizetype place)
+void duplicateRequest(Document &document, qsizetype request)
 {
-    addRequest(target, place, source.copyFor(target, requestText(source.file(), request)));
+    Content copy = document.copyFor(document, requestText(document.file(), request));
+    // Other requests, and `--name`, go by the name, so no two may share one.
+    if (const QString name = document.file().requests[request].name; !name.isEmpty()) {
+        QString free;
+        for (int number = 2;
+             free.isEmpty() || std::ranges::count(document.file().requests, free, &FileRequest::name) > 0;
+             ++number)
+            free = name + QString::number(number);
+        const QRegularExpression directive(uR"(@name[\s=:]+)"_s + QRegularExpression::escape(name),
+                                           QRegularExpression::CaseInsensitiveOption);
+        if (const QByteArray written = directive.match(QString::fromUtf8(copy.text)).captured().toUtf8();
+            !written.isEmpty())
+            copy.text.replace(copy.text.indexOf(written), written.size(), "@name " + free.toUtf8());
+    }
+    addRequest(document, request + 1, copy);
 }
 
-qsizetype moveRequest(Document &source, qsizetype request, Document &target, qsizetype place)
+qsizetype reorderRequest(Document &source, qsizetype request, qsizetype place)
 {
-    if (&source != &target) {
-        copyRequest(source, request, target, place);
-        deleteRequest(source, request);
-        return place;
-    }
     const qsizetype landing = place > request ? place - 1 : place;
     if (landing != request) {
         const HttpFile &file = source.file();

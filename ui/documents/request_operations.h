@@ -11,10 +11,10 @@ QByteArray blankRequestText();
 void addRequest(Document &document, qsizetype place, const Content &request);
 void renameRequest(Document &document, qsizetype request, const QString &title);
 void deleteRequest(Document &document, qsizetype request);
-/// Puts a copy before the target's request at `place`.
-void copyRequest(Document &source, qsizetype request, Document &target, qsizetype place);
-/// Gives the request's new place.
-qsizetype moveRequest(Document &source, qsizetype request, Document &target, qsizetype place);
+/// Puts a copy after it.
+void duplicateRequest(Document &document, qsizetype request);
+/// Puts it before the request at `place`, and gives its new place.
+qsizetype reorderRequest(Document &source, qsizetype request, qsizetype place);
 
 /// The first request that has this text, or -1.
 qsizetype findRequest(const HttpFile &file, const QByteArray &text);

@@ -17,6 +17,16 @@ QList<Scenario> scenarios()
     return result;
 }
 
+QList<Scenario> sampleSetups()
+{
+    QList<Scenario> result;
+    for (const QFileInfo &file : QDir(u":/workspace/labs"_s).entryInfoList(QDir::Files, QDir::Name)) {
+        const QByteArray text = QResource(file.filePath()).uncompressedData();
+        result.append({QString::fromUtf8(text.left(text.indexOf('\n')).mid(2)), text});
+    }
+    return result;
+}
+
 std::optional<QString> unpackExample(const QString &folder)
 {
     const QDir example(u":/workspace"_s);

@@ -40,8 +40,10 @@ Studio::Studio(const QString &dataFolder)
 Studio::~Studio()
 {
     // If this fails, the draft has it all.
-    if (m_scratchDocument->isModified())
-        std::ignore = m_scratchDocument->save();
+    for (const SharedDocument &document : {m_scratchDocument, m_scratchLab}) {
+        if (document && document->isModified())
+            std::ignore = document->save();
+    }
     m_settings.sync();
     QFile::setPermissions(m_settings.fileName(), QFile::ReadOwner | QFile::WriteOwner);
 }
@@ -49,6 +51,20 @@ Studio::~Studio()
 QString Studio::keyFor(const QString &root, const QString &name)
 {
     return u"folder-%1/%2"_s.arg(digestOf(root), name);
+}
+
+Result<SharedDocument> Studio::scratchLab()
+{
+    const QString path = m_scratch->root() + u"/scratch.lab"_s;
+    const bool isNew = !QFileInfo::exists(path) && !m_scratch->find(path);
+    Result<SharedDocument> opened = m_scratch->open(path, Workspace::Missing::StartEmpty);
+    if (opened)
+        m_scratchLab = *opened;
+    if (opened && isNew) {
+        m_scratchLab->replaceText({sampleSetups().first().text});
+        m_scratchLab->undoStack().clear();
+    }
+    return opened;
 }
 
 void Studio::openFolder(const QString &root)
@@ -114,6 +130,7 @@ void Studio::openScratch()
             m_scratch->open(u"%1/scratch-%2.http"_s.arg(root).arg(number), Workspace::Missing::StartEmpty);
     }
     m_scratchDocument = *opened;
+    m_scratchLab = m_scratch->find(root + u"/scratch.lab"_s);
     if (isNew) {
         m_scratchDocument->replaceText({scenarios().first().text});
         m_scratchDocument->undoStack().clear();

@@ -28,6 +28,9 @@ public:
 
     const SharedDocument &scratchDocument() const { return m_scratchDocument; }
 
+    /// The set-up that needs no folder. Like the scratch requests, it saves itself.
+    Result<SharedDocument> scratchLab();
+
     /// Those of the scratch workspace that came with unsaved edits.
     QList<SharedDocument> takeRecovered() { return std::exchange(m_recovered, {}); }
 
@@ -56,6 +59,7 @@ private:
     std::unique_ptr<Workspace> m_scratch;
     std::unique_ptr<Workspace> m_folder;
     SharedDocument m_scratchDocument;
+    SharedDocument m_scratchLab;
     QList<SharedDocument> m_recovered;
 };
 

@@ -40,7 +40,10 @@ TreeModel::TreeModel(Workspace &scratch, const QString &scratchPath, QObject *pa
     item->setDragEnabled(false);
     appendRow(item);
     m_items.insert(scratchPath, item);
-    connect(&scratch, &Workspace::documentChanged, this, &TreeModel::showDocument);
+    connect(&scratch, &Workspace::documentChanged, this, [this](const Document &document) {
+        if (document.path() == m_scratchPath)
+            showDocument(document);
+    });
     if (const SharedDocument document = scratch.find(scratchPath))
         showDocument(*document);
 }
@@ -106,7 +109,7 @@ void TreeModel::showDocument(const Document &document)
 {
     QStandardItem &item = itemFor(document.path(), Place::Kind::File);
     item.setData(document.isModified() && document.path() != m_scratchPath, ModifiedRole);
-    showRequests(item, outlineOf(document.file()));
+    showRequests(item, outlineOf(*document.source()));
 }
 
 QStandardItem &TreeModel::itemFor(const QString &path, Place::Kind kind)

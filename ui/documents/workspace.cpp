@@ -103,7 +103,7 @@ QList<FileOutline> Workspace::files() const
             continue;
         const auto listed = std::ranges::find(files, document->path(), &FileOutline::path);
         FileOutline &file = listed == files.end() ? files.emplace_back() : *listed;
-        file = {document->path(), outlineOf(document->file())};
+        file = {document->path(), outlineOf(*document->source())};
     }
     return files;
 }

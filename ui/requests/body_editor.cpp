@@ -13,6 +13,16 @@
 
 namespace redial::ui {
 
+namespace {
+
+/// As a GraphQL query does, which is sent as JSON and is not written as it.
+bool startsWithWord(const QByteArray &text)
+{
+    return QChar::isLetter(static_cast<uchar>(text.trimmed().append(' ').front()));
+}
+
+} // namespace
+
 BodyEditor::BodyEditor(VariableSource &variables)
     : m_kinds(new QButtonGroup(this)), m_pages(new QStackedWidget),
       m_nothing(makeEmptyNote(tr("No body. Choose a kind above to add one."))),
@@ -81,8 +91,9 @@ void BodyEditor::showKind()
     case BodyKind::None: m_pages->setCurrentWidget(m_nothing); break;
     case BodyKind::Json:
     case BodyKind::Text:
-        m_text->setLanguage(kind() == BodyKind::Json ? CodeEditor::Language::Json
-                                                     : CodeEditor::Language::Plain);
+        m_text->setLanguage(kind() == BodyKind::Json && !startsWithWord(m_text->bytesBetween(0, 64))
+                                ? CodeEditor::Language::Json
+                                : CodeEditor::Language::Plain);
         m_pages->setCurrentWidget(m_text);
         break;
     case BodyKind::Form:

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/models/field_model.h"
-#include "ui/requests/document_page.h"
+#include "ui/pages/document_page.h"
 #include "ui/widgets/tab_panel.h"
 
 namespace redial::ui {
@@ -43,6 +43,11 @@ public:
     void showLikelyPage();
     void showSource() { showPage(m_sourcePage); }
     bool showsSource() const { return currentPage() == m_sourcePage; }
+    bool showsLongPart() const
+    {
+        return currentPage() == m_pages[SendProblem::Part::Body]
+               || currentPage() == m_pages[SendProblem::Part::Auth];
+    }
 
 signals:
     void edited();

@@ -1,7 +1,7 @@
 #include "ui/requests/defaults_page.h"
 
+#include "ui/pages/request_variables.h"
 #include "ui/requests/composer.h"
-#include "ui/requests/request_variables.h"
 #include "ui/requests/retry_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/document_undo.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/requests/document_page.h"
+#include "ui/pages/document_page.h"
 
 class QCheckBox;
 class QLineEdit;

@@ -2,11 +2,10 @@
 
 #include "core/checks/capture.h"
 #include "ui/documents/request_operations.h"
+#include "ui/pages/request_variables.h"
 #include "ui/policy/policy_editor.h"
 #include "ui/requests/composer.h"
-#include "ui/requests/request_variables.h"
 #include "ui/requests/retry_panel.h"
-#include "ui/requests/url_bar.h"
 #include "ui/results/run_view.h"
 #include "ui/widgets/ask_dialog.h"
 #include "ui/widgets/banner.h"
@@ -15,8 +14,7 @@
 namespace redial::ui {
 
 RequestPage::RequestPage(Workspace &workspace, SharedDocument document, const Actions &actions)
-    : DocumentPage(workspace, std::move(document)),
-      m_urlBar(new UrlBar(m_form, variables(), actions.send, actions.cancel, actions.scenarios)),
+    : DocumentPage(workspace, std::move(document)), m_urlBar(new UrlBar(m_form, variables(), actions)),
       m_composer(new Composer(Composer::Subject::Request, m_form, this->document(), variables())),
       m_retry(new RetryPanel(m_form.settings.retry, workspace, variables())), m_runView(new RunView)
 {
@@ -45,9 +43,11 @@ void RequestPage::showRequest(qsizetype request)
         return;
     m_id = id;
     banner().hide();
+    m_urlBar->setDetourShown(false);
     load();
     showRun();
     m_composer->showLikelyPage();
+    makeRoom();
 }
 
 RunController &RequestPage::controller() const
@@ -55,23 +55,31 @@ RunController &RequestPage::controller() const
     return m_runView->controller();
 }
 
-void RequestPage::send(const QMap<QString, QString> &answers)
+void RequestPage::send(Session::Way way, const QMap<QString, QString> &answers)
 {
     if (m_request < 0 || controller().isRunning())
         return;
     banner().hide();
+    if (way == Session::Way::ThroughLab)
+        m_urlBar->setDetourShown(true);
     // An editor that writes in place may have changed an environment unnoticed.
     workspace().session().forgetFiles();
     const Result<PreparedRequest, SendProblem> prepared =
-        workspace().session().prepare(document().source(), m_request, answers);
+        workspace().session().prepare(document().source(), m_request, answers, way);
     if (prepared)
         start(*prepared);
     else if (prepared.error().need == SendProblem::Need::Answers && answers.isEmpty())
-        askForPrompts();
+        askForPrompts(way);
     else if (prepared.error().need == SendProblem::Need::Trust)
-        emit trustNeeded(prepared.error().diagnostic.message);
+        emit trustNeeded(prepared.error().diagnostic.message, way);
     else
         showProblem(prepared.error());
+}
+
+void RequestPage::abandonRuns()
+{
+    for (const Sent &sent : QList(m_sent))
+        sent.run->abandon();
 }
 
 void RequestPage::focusUrl()
@@ -126,14 +134,13 @@ void RequestPage::connectParts()
     connect(m_composer, &Composer::edited, m_urlBar, &UrlBar::load);
     connect(m_composer, &Composer::requestEntered, this, &RequestPage::showRequest);
     connect(m_composer, &Composer::failed, this, &RequestPage::showError);
-    // The text needs the whole column.
-    connect(m_composer, &Composer::currentChanged, this, [this] {
-        if (m_composer->showsSource()) {
-            m_foldedForSource = !m_retry->isFolded();
-            m_retry->setFolded(true);
-        } else if (std::exchange(m_foldedForSource, false)) {
-            m_retry->setFolded(false);
-        }
+    connect(m_composer, &Composer::currentChanged, this, &RequestPage::makeRoom);
+    connect(&workspace(), &Workspace::choicesChanged, &banner(), &Banner::hide);
+    connect(&workspace().session(), &Session::relayed, this, [this](const Run &run, qint64 writes) {
+        if (writes > 0 && controller().record() == &run.record())
+            banner().showMessage(
+                tr("The lab forwarded %1 to the real server.").arg(counted(writes, u"write")),
+                writes > 1 ? Tone::Warning : Tone::Neutral, {});
     });
     connect(&m_retry->editor(), &PolicyEditor::changed, this, [this] {
         if (const std::optional<Policy> &policy = m_retry->editor().policy())
@@ -144,6 +151,17 @@ void RequestPage::connectParts()
     connect(&controller(), &RunController::advanced, this, &RequestPage::followRun);
     connect(m_runView, &RunView::remedyChosen, this, &RequestPage::applyRemedy);
     connect(m_runView, &RunView::failed, this, &RequestPage::showError);
+}
+
+void RequestPage::makeRoom()
+{
+    // A policy that is only inherited says enough in its heading.
+    if (m_composer->showsSource() || (m_composer->showsLongPart() && m_form.settings.retry.isEmpty())) {
+        m_foldedForRoom |= !m_retry->isFolded();
+        m_retry->setFolded(true);
+    } else if (std::exchange(m_foldedForRoom, false)) {
+        m_retry->setFolded(false);
+    }
 }
 
 void RequestPage::store()
@@ -219,7 +237,7 @@ void RequestPage::start(const PreparedRequest &prepared)
         banner().showMessage(warnings.join(u'\n'), Tone::Warning, {});
 }
 
-void RequestPage::askForPrompts()
+void RequestPage::askForPrompts(Session::Way way)
 {
     const QList<Prompt> prompts = document().file().requests[m_request].prompts;
     QList<Question> questions;
@@ -228,11 +246,11 @@ void RequestPage::askForPrompts()
         questions.append({label, {}, soundsSecret(prompt.name)});
     }
     askFor(this, tr("This request asks for"), tr("Send"), questions,
-           [this, prompts](const QStringList &given) {
+           [this, prompts, way](const QStringList &given) {
                QMap<QString, QString> answers;
                for (qsizetype index = 0; index < prompts.size(); ++index)
                    answers.insert(prompts[index].name, given[index]);
-               send(answers);
+               send(way, answers);
                return QString();
            });
 }

@@ -3,14 +3,14 @@
 #include "core/execution/batch.h"
 #include "core/run/summary.h"
 #include "ui/models/run_controller.h"
-#include "ui/requests/document_page.h"
+#include "ui/pages/document_page.h"
+#include "ui/requests/url_bar.h"
 
 namespace redial::ui {
 
 class Composer;
 class RetryPanel;
 class RunView;
-class UrlBar;
 
 /// One request of a file at a time: compose it, choose a strategy, and watch the attempts.
 class RequestPage : public DocumentPage
@@ -18,11 +18,7 @@ class RequestPage : public DocumentPage
     Q_OBJECT
 
 public:
-    struct Actions {
-        QAction *send;
-        QAction *cancel;
-        QMenu *scenarios;
-    };
+    using Actions = SendActions;
 
     RequestPage(Workspace &workspace, SharedDocument document, const Actions &actions);
 
@@ -34,7 +30,9 @@ public:
     RunView &runView() const { return *m_runView; }
     RunController &controller() const;
 
-    void send(const QMap<QString, QString> &answers = {});
+    void send(Session::Way way = Session::Way::Direct, const QMap<QString, QString> &answers = {});
+    /// Ends those that are under way, so that they are told of before the page goes.
+    void abandonRuns();
     /// Selects all of it.
     void focusUrl();
     void focusUrlEnd();
@@ -45,7 +43,7 @@ signals:
     void stateChanged();
     void runFinished(const redial::BatchItem &item, const QString &environment,
                      const redial::RunRecord &record, const redial::Secrets &secrets);
-    void trustNeeded(const QString &reason);
+    void trustNeeded(const QString &reason, redial::Session::Way way);
 
 protected:
     void load() override;
@@ -63,7 +61,8 @@ private:
     void showRun();
     void followRun();
     void start(const PreparedRequest &prepared);
-    void askForPrompts();
+    void askForPrompts(Session::Way way);
+    void makeRoom();
     void showProblem(const SendProblem &problem);
     void applyRemedy(Remedy remedy);
 
@@ -73,7 +72,7 @@ private:
     /// The last run of each request that was sent lately, the latest last.
     QList<Sent> m_sent;
     bool m_wasRunning = false;
-    bool m_foldedForSource = false;
+    bool m_foldedForRoom = false;
 
     UrlBar *m_urlBar;
     Composer *m_composer;

@@ -1,7 +1,7 @@
 #include "ui/requests/retry_panel.h"
 
+#include "ui/pages/request_variables.h"
 #include "ui/policy/policy_editor.h"
-#include "ui/requests/request_variables.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/ask_dialog.h"
 #include "ui/widgets/controls.h"

@@ -1,7 +1,7 @@
 #include "ui/requests/url_bar.h"
 
 #include "core/http/fault_script.h"
-#include "ui/requests/request_variables.h"
+#include "ui/pages/request_variables.h"
 #include "ui/theme/flat_style.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/single_click.h"
@@ -11,15 +11,18 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace redial::ui {
 
-UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, QAction *send, QAction *cancel,
-               QMenu *scenarios)
+UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, const SendActions &actions)
     : m_form(form), m_variables(variables),
       m_method(
           makeEditableCombo({"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"}, new QLineEdit)),
-      m_url(makeCodeField(tr("URL"))), m_send(new QPushButton), m_script(makeCodeField(tr("Fault script")))
+      m_url(makeCodeField(tr("URL"))), m_send(new QPushButton), m_script(makeCodeField(tr("Fault script"))),
+      m_detour(makeIconButton("flask", tr("Send through the lab"))),
+      m_scenarios(new QPushButton(tr("Scenarios"))), m_sendThrough(new QPushButton(tr("Send via lab"))),
+      m_caption(makeCaption({}))
 {
     const int sideWidth = fontMetrics().horizontalAdvance("OPTIONS") + 3 * space::Large;
     m_method->setAccessibleName(tr("Method"));
@@ -31,8 +34,7 @@ UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, QAction *send, QA
     m_send->setFixedWidth(sideWidth);
     setRunning(false);
 
-    TextLabel *caption = makeCaption(tr("Server plays"));
-    QWidget *lead = wrap(makeRow({new ToneIcon("server", Tone::Neutral), caption}, space::Tight + 2),
+    QWidget *lead = wrap(makeRow({new ToneIcon("server", Tone::Neutral), m_caption}, space::Tight + 2),
                          {space::Tight, 0, 0, 0});
     lead->setFixedWidth(sideWidth);
 
@@ -40,21 +42,29 @@ UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, QAction *send, QA
         tr("What the built-in server does with each request. The last step repeats.\n"
            "A step is a status, with header:value words if you like, or reset, close, hang,\n"
            "truncate, trickle or drop-reply. 503*3 repeats one, and delay:200ms slows one."));
-    auto *choose = new QPushButton(tr("Scenarios"));
-    choose->setMenu(scenarios);
-    choose->setFixedWidth(sideWidth);
-    m_scriptRow = wrap(makeRow({lead, m_script, choose}));
+    m_detour->setToolTip(
+        tr("Send through the lab, which puts faults in front of the real server (Ctrl+Shift+Enter)"));
+    m_scenarios->setMenu(actions.scenarios);
+    m_scenarios->setFixedWidth(sideWidth);
+    m_sendThrough->setFixedWidth(sideWidth);
+    m_scriptRow = wrap(makeRow({lead, m_script, m_scenarios, m_sendThrough}));
 
-    setLayout(makeColumn({wrap(makeRow({m_method, m_url, m_send})), m_scriptRow}, space::Small));
+    setLayout(makeColumn({wrap(makeRow({m_method, m_url, m_detour, m_send})), m_scriptRow}, space::Small));
     layout()->setContentsMargins(space::Large, space::Small, space::Large, space::Small);
 
     // The second half of a double click must neither cancel the request nor send it again.
-    connect(m_send, &QPushButton::clicked, this, [send, cancel, clicks = SingleClick()]() mutable {
+    connect(m_send, &QPushButton::clicked, this, [actions, clicks = SingleClick()]() mutable {
         if (clicks.accept())
-            (send->isEnabled() ? send : cancel)->trigger();
+            (actions.send->isEnabled() ? actions.send : actions.cancel)->trigger();
     });
-    connect(m_url, &QLineEdit::returnPressed, send, &QAction::trigger);
-    connect(m_script, &QLineEdit::returnPressed, send, &QAction::trigger);
+    for (const QAbstractButton *button : std::initializer_list<QAbstractButton *>{m_detour, m_sendThrough}) {
+        connect(button, &QAbstractButton::clicked, this, [actions, clicks = SingleClick()]() mutable {
+            if (clicks.accept())
+                actions.sendThroughLab->trigger();
+        });
+    }
+    connect(m_url, &QLineEdit::returnPressed, actions.send, &QAction::trigger);
+    connect(m_script, &QLineEdit::returnPressed, actions.sendThroughLab, &QAction::trigger);
     connect(m_method, &QComboBox::currentTextChanged, this, [this](const QString &text) {
         if (std::exchange(m_form.method, text) != text)
             emit edited();
@@ -87,14 +97,28 @@ void UrlBar::load()
 
 void UrlBar::setInheritedScript(const QString &script)
 {
-    m_script->setPlaceholderText(
-        script.isEmpty() ? tr("200, or a script such as 503*2, 429 retry-after:2, reset, 200") : script);
+    m_inheritedScript = script;
+    showScript();
+}
+
+void UrlBar::setDetourShown(bool shown)
+{
+    m_showsDetour = shown;
+    showScript();
 }
 
 void UrlBar::showScript()
 {
     const QString &script = m_form.settings.script;
-    m_scriptRow->setVisible(m_form.url.contains(u"{{lab}}") || !script.isEmpty());
+    const bool isBuiltIn = m_variables.namesLab(m_form.url);
+    m_scriptRow->setVisible(isBuiltIn || m_showsDetour || !script.isEmpty());
+    m_detour->setVisible(m_scriptRow->isHidden());
+    m_scenarios->setVisible(isBuiltIn);
+    m_sendThrough->setVisible(!isBuiltIn);
+    m_caption->setText(isBuiltIn ? tr("Server plays") : tr("Lab plays"));
+    const QString usual = isBuiltIn ? tr("200, or a script such as 503*2, 429 retry-after:2, reset, 200")
+                                    : Session::UsualDetourScript.toString();
+    m_script->setPlaceholderText(m_inheritedScript.isEmpty() ? usual : m_inheritedScript);
     FlatStyle::setInvalid(*m_script,
                           !script.isEmpty()
                               && !FaultScript::parse(m_variables.filled(script), FaultScript::Use::Server));

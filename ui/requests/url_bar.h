@@ -6,25 +6,38 @@
 
 class QAction;
 class QComboBox;
+class QLabel;
 class QLineEdit;
 class QMenu;
 class QPushButton;
+class QToolButton;
 
 namespace redial::ui {
 
 class RequestVariables;
 
-/// Method, URL and Send; and under them the built-in server's script, while the URL names that server.
+/// The window's, shared by all its pages.
+struct SendActions {
+    QAction *send;
+    QAction *cancel;
+    QAction *sendThroughLab;
+    QMenu *scenarios;
+};
+
+/// Method, URL and Send; and under them the built-in server's script, while the request has to do with that
+/// server.
 class UrlBar : public QWidget
 {
     Q_OBJECT
 
 public:
-    UrlBar(RequestForm &form, RequestVariables &variables, QAction *send, QAction *cancel, QMenu *scenarios);
+    UrlBar(RequestForm &form, RequestVariables &variables, const SendActions &actions);
 
     void load();
     void setInheritedScript(const QString &script);
     void setRunning(bool running);
+    /// Shows the script that a send through the lab plays, even if the request has none of its own.
+    void setDetourShown(bool shown);
 
     void focusUrl();
     /// Does nothing for a part that is not in the bar.
@@ -45,6 +58,12 @@ private:
     QPushButton *m_send;
     QLineEdit *m_script;
     QWidget *m_scriptRow;
+    QToolButton *m_detour;
+    QPushButton *m_scenarios;
+    QPushButton *m_sendThrough;
+    QLabel *m_caption;
+    QString m_inheritedScript;
+    bool m_showsDetour = false;
 };
 
 } // namespace redial::ui

@@ -84,6 +84,11 @@ void AttemptBrowser::openFind()
         m_inspector->openFind();
 }
 
+void AttemptBrowser::setListed(bool listed)
+{
+    m_table->setVisible(listed);
+}
+
 void AttemptBrowser::refresh()
 {
     const RunRecord *record = m_controller.record();

@@ -22,6 +22,8 @@ public:
 
     void pick(qint64 number);
     void openFind();
+    /// Whether the table is shown.
+    void setListed(bool listed);
 
 signals:
     void selectionChanged(qint64 number);

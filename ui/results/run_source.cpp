@@ -71,10 +71,9 @@ Lane RunSource::lane(qint64 number) const
 QString RunSource::label(qint64 number, Part part) const
 {
     const Attempt &attempt = *record().find(number);
-    const ServerHint &hint = attempt.outcome.hint;
     switch (part) {
     case Part::Wait: return describeDuration(shownWait(attempt, record()).value_or(Duration::zero()));
-    case Part::Hint: return u"%1 %2"_s.arg(nameOf(HintHeaderNames, hint.source), describeDuration(hint.wait));
+    case Part::Hint: return describeHint(attempt.outcome.hint);
     case Part::Attempt: break;
     }
     if (!attempt.decision && attempt.details && !attempt.details->authNote.isEmpty())

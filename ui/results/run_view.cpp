@@ -29,6 +29,7 @@ RunView::RunView()
     connect(&m_controller, &RunController::replaced, this, updateAction);
     connect(&m_controller, &RunController::advanced, this, updateAction);
     updateAction();
+    connect(&m_controller, &RunController::advanced, this, &RunView::shareRoom);
 
     connect(m_retryNow, &QAction::triggered, &m_controller, &RunController::retryNow);
     connect(m_status, &RunStatus::remedyChosen, this, &RunView::remedyChosen);
@@ -37,6 +38,24 @@ RunView::RunView()
     connect(m_attempts, &AttemptBrowser::revealWanted, &m_controller, &RunController::setRevealed);
     connect(m_charts, &RunCharts::failed, this, &RunView::failed);
     connect(m_attempts, &AttemptBrowser::failed, this, &RunView::failed);
+}
+
+void RunView::shareRoom()
+{
+    // A run that was not retried has one bar to show, and its answer is what matters. Until the first attempt
+    // ends nothing moves, so that sending again and again does not make the panes jump.
+    const RunRecord *record = m_controller.record();
+    if (!record || !record->attempts().front().decision)
+        return;
+    const bool isSingle = record->attemptCount() == 1 && !record->attempts().front().wait();
+    m_attempts->setListed(!isSingle);
+    if (isSingle && m_roomySizes.isEmpty() && isVisible()) {
+        m_roomySizes = sizes();
+        const int top = std::min(m_roomySizes[0], 210);
+        setSizes({top, m_roomySizes[0] + m_roomySizes[1] - top});
+    } else if (!isSingle && !m_roomySizes.isEmpty()) {
+        setSizes(std::exchange(m_roomySizes, {}));
+    }
 }
 
 RunView::~RunView()

@@ -38,11 +38,15 @@ signals:
     void failed(const QString &message);
 
 private:
+    void shareRoom();
+
     RunController m_controller;
     QAction *m_retryNow;
     RunStatus *m_status;
     RunCharts *m_charts;
     AttemptBrowser *m_attempts;
+    /// The sizes to go back to, while the chart is shrunk.
+    QList<int> m_roomySizes;
 };
 
 } // namespace redial::ui

@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.h"
 
 #include "ui/shell/menus.h"
+#include "ui/shell/pages.h"
 #include "ui/shell/palette_entries.h"
 #include "ui/shell/workbench.h"
 #include "ui/theme/theme.h"
@@ -47,6 +48,8 @@ void MainWindow::closeEvent(QCloseEvent *event)
         event->ignore();
         return;
     }
+    for (const Tab &tab : m_workbench->tabs().tabs())
+        abandonRuns(m_workbench->tabs().pageOf(tab));
     m_workbench->rememberTabs();
     m_studio.settings().setValue("geometry", saveGeometry());
     QMainWindow::closeEvent(event);

@@ -4,6 +4,7 @@
 #include "ui/batch/batch_page.h"
 #include "ui/documents/samples.h"
 #include "ui/history/history_page.h"
+#include "ui/lab/lab_page.h"
 #include "ui/results/run_view.h"
 #include "ui/shell/workbench.h"
 #include "ui/sidebar/sidebar.h"
@@ -42,6 +43,7 @@ bool canBeMoved(const Place &place)
 Menus::Menus(QMainWindow &window)
     : QObject(&window),
       m_window(window), m_pageActions{new QAction(tr("&Send"), this), new QAction(tr("&Cancel"), this),
+                                      new QAction(tr("Send &through the lab"), this),
                                       new QMenu(tr("&Scenarios"), &window)}
 {
 }
@@ -76,7 +78,10 @@ void Menus::addFileMenu()
          addForPlace(menu, tr("New &file…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, hasFolder,
                      [this, &commands](const Place &place) { commands.newFile(inFolder(place)); }),
          addForPlace(menu, tr("New fol&der…"), {}, hasFolder,
-                     [this, &commands](const Place &place) { commands.newFolder(inFolder(place)); })});
+                     [this, &commands](const Place &place) { commands.newFolder(inFolder(place)); }),
+         addForPlace(menu, tr("New &lab set-up…"), {}, hasFolder, [this, &commands](const Place &place) {
+             commands.newSetup(inFolder(place), "script = 503, 200\n");
+         })});
     m_contextActions += additions->actions() << menu.addSeparator();
     additions->addAction(menu.addAction(tr("New scra&tch request"), Qt::CTRL | Qt::Key_T, this, [&bench] {
         bench.commands().newRequest(
@@ -152,10 +157,8 @@ void Menus::addEditMenu()
     remove->setAutoRepeat(false);
     bench.sidebar().tree().addAction(remove);
     menu.addSeparator();
-    addForPlace(
-        menu, tr("Defaults of the file…"), {},
-        [](const Place &place) { return place.kind != Place::Kind::Folder; },
-        [&bench](const Place &place) { bench.openDefaults(place); });
+    addForPlace(menu, tr("Defaults of the file…"), {}, &Place::holdsRequests,
+                [&bench](const Place &place) { bench.openDefaults(place); });
     addForPlace(menu, tr("Defaults of the folder…"), {}, anywhere, [&bench](const Place &place) {
         bench.openDefaults({place.workspace, Place::Kind::Folder, place.folder()});
     });
@@ -173,8 +176,18 @@ void Menus::addRequestMenu()
     send->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
     send->setAutoRepeat(false);
     m_pageActions.cancel->setShortcut(Qt::Key_Escape);
-    menu.addActions({send, m_pageActions.cancel});
-    connect(send, &QAction::triggered, this, [&bench] { bench.page<RequestPage>()->send(); });
+    QAction *throughLab = m_pageActions.sendThroughLab;
+    throughLab->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_Return);
+    throughLab->setAutoRepeat(false);
+    menu.addActions({send, throughLab, m_pageActions.cancel});
+    connect(send, &QAction::triggered, this, [&bench] {
+        if (auto *lab = bench.page<LabPage>())
+            lab->start();
+        else
+            bench.page<RequestPage>()->send();
+    });
+    connect(throughLab, &QAction::triggered, this,
+            [&bench] { bench.page<RequestPage>()->send(Session::Way::ThroughLab); });
     connect(m_pageActions.cancel, &QAction::triggered, this, [&bench] {
         if (auto *batch = bench.page<BatchPage>())
             batch->cancel();
@@ -184,10 +197,8 @@ void Menus::addRequestMenu()
     addForRequest(menu, tr("&Retry now"), Qt::CTRL | Qt::Key_R,
                   [](RequestPage &page) { page.runView().retryNowAction()->trigger(); });
     menu.addSeparator();
-    QAction *file = addForPlace(
-        menu, tr("Run the fi&le"), Qt::Key_F5,
-        [](const Place &place) { return place.kind != Place::Kind::Folder; },
-        [&bench](const Place &place) { bench.run(place); });
+    QAction *file = addForPlace(menu, tr("Run the fi&le"), Qt::Key_F5, &Place::holdsRequests,
+                                [&bench](const Place &place) { bench.run(place); });
     QAction *folder = addForPlace(
         menu, tr("Run the f&older"), Qt::SHIFT | Qt::Key_F5,
         [](const Place &place) { return !place.workspace->isScratch(); },
@@ -227,6 +238,8 @@ void Menus::addViewMenu()
     menu.addAction(tr("&Filter the requests"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, &sidebar,
                    &Sidebar::focusFilter);
     menu.addSeparator();
+    sidebar.addTool(menu.addAction(icon("flask"), tr("&Lab"), Qt::CTRL | Qt::SHIFT | Qt::Key_L, &bench,
+                                   &Workbench::openLab));
     sidebar.addTool(
         menu.addAction(icon("clock"), tr("&History"), Qt::CTRL | Qt::Key_H, &bench, &Workbench::openHistory));
     sidebar.addTool(menu.addAction(icon("braces"), tr("&Environments"), Qt::CTRL | Qt::Key_E, &bench,
@@ -338,7 +351,9 @@ void Menus::update()
     const auto *request = m_workbench->page<RequestPage>();
     const auto *batch = m_workbench->page<BatchPage>();
     const bool running = request ? request->controller().isRunning() : batch && batch->isRunning();
-    m_pageActions.send->setEnabled(request && !running);
+    const auto *lab = m_workbench->page<LabPage>();
+    m_pageActions.send->setEnabled(lab ? !lab->isRunning() : request && !running);
+    m_pageActions.sendThroughLab->setEnabled(request && !running);
     m_pageActions.cancel->setEnabled(running);
     m_export->setMenu(request ? request->runView().exportMenu() : nullptr);
     m_export->setEnabled(request != nullptr);

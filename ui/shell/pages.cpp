@@ -5,8 +5,10 @@
 #include "ui/documents/batch_items.h"
 #include "ui/environments/environment_page.h"
 #include "ui/history/history_page.h"
+#include "ui/lab/lab_page.h"
 #include "ui/requests/defaults_page.h"
 #include "ui/shell/resending.h"
+#include "ui/sidebar/tree_commands.h"
 
 #include <QFileInfo>
 
@@ -38,14 +40,15 @@ QWidget *makeRequestPage(Workbench &workbench, const Tab &tab, const RequestPage
                          addToHistory(workbench.studio().history(), page->workspace(), item, environment,
                                       std::make_shared<RunRecord>(record), secrets);
                      });
-    QObject::connect(page, &RequestPage::trustNeeded, page, [&workbench, page](const QString &reason) {
-        const auto send = [page, place = page->place()] {
-            if (page->place() == place)
-                page->send();
-        };
-        askForTrust(workbench, page->workspace(),
-                    Workbench::tr("Nothing was sent. %1").arg(capitalized(reason)), send);
-    });
+    QObject::connect(page, &RequestPage::trustNeeded, page,
+                     [&workbench, page](const QString &reason, Session::Way way) {
+                         const auto send = [page, way, place = page->place()] {
+                             if (page->place() == place)
+                                 page->send(way);
+                         };
+                         askForTrust(workbench, page->workspace(),
+                                     Workbench::tr("Nothing was sent. %1").arg(capitalized(reason)), send);
+                     });
     return page;
 }
 
@@ -56,10 +59,10 @@ QWidget *makeBatchPage(Workbench &workbench, Workspace &workspace)
     QObject::connect(page, &BatchPage::runningChanged, &workbench, &Workbench::followCurrent);
     QObject::connect(page, &BatchPage::runningChanged, &workspace, &Workspace::contextChanged);
     QObject::connect(page, &BatchPage::requestFinished, page,
-                     [&workbench, &workspace](const BatchResult &result) {
+                     [&workbench, &workspace, page](const BatchResult &result) {
                          if (result.record)
                              addToHistory(workbench.studio().history(), workspace, result.item,
-                                          workspace.environment(), result.record, result.secrets);
+                                          page->environment(), result.record, result.secrets);
                      });
     QObject::connect(page, &BatchPage::trustNeeded, page, [&workbench, &workspace] {
         askForTrust(workbench, workspace,
@@ -93,6 +96,25 @@ QWidget *makeHistoryPage(Workbench &workbench)
     return page;
 }
 
+QWidget *makeLabPage(Workbench &workbench, const Tab &tab)
+{
+    auto *page = new LabPage(*tab.workspace, tab.document);
+    QObject::connect(page, &LabPage::runningChanged, &workbench.tabs(), &TabArea::updateTitles);
+    QObject::connect(page, &LabPage::runningChanged, &workbench, &Workbench::stateChanged);
+    QObject::connect(page, &LabPage::requestWanted, &workbench.commands(), &TreeCommands::showInScratch);
+    QObject::connect(page, &LabPage::saveAsWanted, page, [&workbench, page](const QByteArray &text) {
+        if (Workspace *folder = workbench.studio().folder())
+            workbench.commands().newSetup(&page->workspace() == folder
+                                              ? page->place()
+                                              : Place{folder, Place::Kind::Folder, folder->root()},
+                                          text);
+        else
+            page->showError(
+                Workbench::tr("Open a folder first (Ctrl+O). Until then, this set-up saves itself."));
+    });
+    return page;
+}
+
 QWidget *makeBarePage(Workbench &workbench, const Tab &tab, const RequestPage::Actions &actions)
 {
     switch (tab.kind) {
@@ -101,6 +123,7 @@ QWidget *makeBarePage(Workbench &workbench, const Tab &tab, const RequestPage::A
     case Tab::Kind::Environments: return makeEnvironmentPage(workbench, tab);
     case Tab::Kind::Cookies: return new CookiePage(tab.workspace->session().cookies());
     case Tab::Kind::Run: return makeBatchPage(workbench, *tab.workspace);
+    case Tab::Kind::Lab: return makeLabPage(workbench, tab);
     case Tab::Kind::History: break;
     }
     return makeHistoryPage(workbench);
@@ -110,6 +133,8 @@ QWidget *makeBarePage(Workbench &workbench, const Tab &tab, const RequestPage::A
 
 Tab tabFor(Workspace &workspace, const SharedDocument &document)
 {
+    if (isSetupFile(document->path()))
+        return {Tab::Kind::Lab, &workspace, document};
     const bool isDefaults = QFileInfo(document->path()).fileName() == DefaultsFileName;
     return {isDefaults ? Tab::Kind::Defaults : Tab::Kind::Requests, &workspace, document};
 }
@@ -128,6 +153,7 @@ QString describeTab(const Tab &tab)
         return Workbench::tr("Environments: %1").arg(excerpt(tab.workspace->shortPath(tab.folder), 32));
     case Tab::Kind::Cookies: return Workbench::tr("Cookies: %1").arg(excerpt(tab.workspace->name(), 32));
     case Tab::Kind::Run: return Workbench::tr("Run");
+    case Tab::Kind::Lab: return scratch ? Workbench::tr("Lab") : name;
     case Tab::Kind::History: break;
     }
     return Workbench::tr("History");
@@ -141,6 +167,14 @@ QWidget *makePage(Workbench &workbench, const Tab &tab, const RequestPage::Actio
             rememberSizes(*splitter, workbench.studio().settings());
     }
     return page;
+}
+
+void abandonRuns(QWidget *page)
+{
+    if (auto *request = qobject_cast<RequestPage *>(page))
+        request->abandonRuns();
+    else if (auto *batch = qobject_cast<BatchPage *>(page))
+        batch->abandon();
 }
 
 void rememberSizes(QSplitter &splitter, QSettings &settings)

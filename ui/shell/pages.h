@@ -14,4 +14,7 @@ QWidget *makePage(Workbench &workbench, const Tab &tab, const RequestPage::Actio
 /// Gives a splitter the sizes stored under its name, and stores them when the user changes them.
 void rememberSizes(QSplitter &splitter, QSettings &settings);
 
+/// So that history has them before the page goes.
+void abandonRuns(QWidget *page);
+
 } // namespace redial::ui

@@ -38,8 +38,8 @@ void addRequests(PaletteEntries &entries, Workbench &workbench, Workspace &works
 {
     const auto opener = [&](Place::Kind kind, const QString &path, qsizetype request) {
         return [&workbench, workspace = QPointer(&workspace), kind, path, request] {
-            if (workspace)
-                workbench.open({workspace, kind, path, request});
+            if (RequestPage *page = workspace ? workbench.open({workspace, kind, path, request}) : nullptr)
+                page->focusUrlEnd();
         };
     };
     for (const FileOutline &file : workspace.files()) {

@@ -97,6 +97,8 @@ void TabArea::add(const Tab &tab)
         connect(tab.document.get(), &Document::stateChanged, this, &TabArea::updateTitles,
                 Qt::UniqueConnection);
     updateTitles();
+    // A bar that is not yet shown does not say that it has grown.
+    m_bar->updateGeometry();
 }
 
 QWidget *TabArea::show(const Tab &tab)
@@ -114,6 +116,10 @@ void TabArea::showNeighbour(int step)
 
 void TabArea::removeIf(const std::function<bool(const Tab &)> &isToGo)
 {
+    for (const Entry &entry : std::as_const(m_entries)) {
+        if (entry.page && isToGo(entry.tab))
+            emit pageClosing(entry.page);
+    }
     {
         const QScopedValueRollback rearranging(m_rearranging, true);
         for (int index = m_bar->count() - 1; index >= 0; --index) {

@@ -11,12 +11,12 @@ class QTabBar;
 namespace redial::ui {
 
 struct Tab {
-    enum class Kind { Requests, Defaults, Environments, Cookies, Run, History };
+    enum class Kind { Requests, Defaults, Environments, Cookies, Run, Lab, History };
 
     Kind kind = Kind::Requests;
     /// Null for the history, which is of them all.
     Workspace *workspace = nullptr;
-    /// Requests and Defaults.
+    /// Requests, Defaults and Lab.
     SharedDocument document;
     /// Environments: the folder whose files it edits.
     QString folder;
@@ -58,6 +58,7 @@ public:
 
 signals:
     void currentChanged();
+    void pageClosing(QWidget *page);
     void closeRequested(const redial::ui::Tab &tab);
 
 private:

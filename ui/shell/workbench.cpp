@@ -4,6 +4,8 @@
 #include "ui/batch/batch_page.h"
 #include "ui/documents/batch_items.h"
 #include "ui/environments/environment_page.h"
+#include "ui/history/history_page.h"
+#include "ui/lab/lab_page.h"
 #include "ui/shell/environment_switcher.h"
 #include "ui/shell/pages.h"
 #include "ui/sidebar/sidebar.h"
@@ -76,8 +78,8 @@ void Workbench::openPath(const QString &path)
         openFolder(entry.canonicalFilePath());
         return;
     }
-    if (!isRequestFile(path)) {
-        showError(tr("%1 is not a .http or .rest file").arg(entry.absoluteFilePath()));
+    if (!isRequestFile(path) && !isSetupFile(path)) {
+        showError(tr("%1 is not a .http, .rest or .lab file").arg(entry.absoluteFilePath()));
         return;
     }
     const QString file = entry.dir().canonicalPath() + u'/' + entry.fileName();
@@ -131,17 +133,25 @@ void Workbench::openEnvironments()
     while (folder.size() > place.workspace->root().size() && !has(PublicEnvironmentsFile)
            && !has(PrivateEnvironmentsFile))
         folder = folder.section(u'/', 0, -2);
-    m_tabs->show({Tab::Kind::Environments, place.workspace, nullptr, folder});
+    m_tabs->show({Tab::Kind::Environments, place.workspace, nullptr, folder})->setFocus();
 }
 
 void Workbench::openCookies()
 {
-    m_tabs->show({Tab::Kind::Cookies, currentPlace().workspace});
+    m_tabs->show({Tab::Kind::Cookies, currentPlace().workspace})->setFocus();
 }
 
 void Workbench::openHistory()
 {
-    m_tabs->show({Tab::Kind::History});
+    qobject_cast<HistoryPage *>(m_tabs->show({Tab::Kind::History}))->focusSearch();
+}
+
+void Workbench::openLab()
+{
+    if (const Result<SharedDocument> document = m_studio.scratchLab())
+        m_tabs->show(tabFor(m_studio.scratch(), *document))->setFocus();
+    else
+        showError(document.error().message);
 }
 
 void Workbench::run(const Place &place)
@@ -225,7 +235,7 @@ void Workbench::rememberTabs()
         return;
     QStringList paths;
     for (const Tab &tab : m_tabs->tabs()) {
-        if (tab.kind == Tab::Kind::Requests && tab.workspace == folder)
+        if ((tab.kind == Tab::Kind::Requests || tab.kind == Tab::Kind::Lab) && tab.workspace == folder)
             paths.append(tab.document->path());
     }
     const Place place = currentPlace();
@@ -250,6 +260,11 @@ void Workbench::connectParts()
         if (auto *request = page<RequestPage>())
             request->focusUrl();
     });
+    connect(m_commands, &TreeCommands::requestDeleted, this, [this](const QString &label) {
+        if (auto *request = page<RequestPage>())
+            request->banner().showMessage(
+                tr("Deleted \"%1\". Undo (Ctrl+Z) brings it back.").arg(excerpt(label)), Tone::Neutral, {});
+    });
     connect(m_commands, &TreeCommands::trashed, this, [this](const QString &path) {
         m_tabs->add(scratchTab());
         m_tabs->removeIf([&path](const Tab &tab) {
@@ -260,6 +275,7 @@ void Workbench::connectParts()
     });
 
     connect(m_tabs, &TabArea::currentChanged, this, &Workbench::followCurrent);
+    connect(m_tabs, &TabArea::pageClosing, this, abandonRuns);
     connect(m_tabs, &TabArea::closeRequested, this, &Workbench::closeTab);
     connect(m_environments, &EnvironmentSwitcher::editRequested, this, &Workbench::openEnvironments);
     connect(&m_studio, &Studio::failed, this, &Workbench::showError);
@@ -288,29 +304,44 @@ void Workbench::restoreTabs()
             open({folder, Place::Kind::Request, file, remembered("request").toLongLong()});
         else if (!recovered.isEmpty())
             m_tabs->show(tabFor(*folder, recovered.first()));
+        else if (!remembered("file").isValid())
+            connect(folder, &Workspace::filesChanged, this, &Workbench::openFirstFile,
+                    Qt::SingleShotConnection);
     }
     followCurrent();
+}
+
+void Workbench::openFirstFile()
+{
+    // Unless the user has got there first.
+    const QList<FileOutline> files = m_studio.folder()->files();
+    if (!files.isEmpty() && m_studio.folder()->documents().isEmpty() && m_tabs->current() == scratchTab())
+        open({m_studio.folder(), Place::Kind::File, files.first().path});
 }
 
 void Workbench::followCurrent()
 {
     const Place place = currentPlace();
     m_environments->follow(*place.workspace, place.folder());
-    if (page<RequestPage>())
+    if (page<RequestPage>() || page<LabPage>())
         m_sidebar->tree().reveal(place);
     emit stateChanged();
 }
 
 QString Workbench::titleOf(const Tab &tab) const
 {
-    return describeTab(tab) + (isModified(tab) ? u" •"_s : QString());
+    const auto *lab = qobject_cast<LabPage *>(m_tabs->pageOf(tab));
+    return describeTab(tab) + (lab && lab->isRunning() ? tr(" (running)") : QString())
+           + (isModified(tab) ? u" •"_s : QString());
 }
 
 bool Workbench::isModified(const Tab &tab) const
 {
     if (const auto *environments = qobject_cast<EnvironmentPage *>(m_tabs->pageOf(tab)))
         return environments->isModified();
-    return tab.document && tab.document != m_studio.scratchDocument() && tab.document->isModified();
+    const bool savesItself = tab.workspace == &m_studio.scratch()
+                             && (tab.document == m_studio.scratchDocument() || tab.kind == Tab::Kind::Lab);
+    return tab.document && !savesItself && tab.document->isModified();
 }
 
 void Workbench::askToSave(const Tab &tab, const std::function<void()> &then)

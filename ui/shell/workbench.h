@@ -49,6 +49,7 @@ public:
     void openEnvironments();
     void openCookies();
     void openHistory();
+    void openLab();
     void run(const Place &place);
 
     bool save(const Tab &tab);
@@ -68,6 +69,7 @@ signals:
 private:
     void connectParts();
     void restoreTabs();
+    void openFirstFile();
 
     QString titleOf(const Tab &tab) const;
     bool isModified(const Tab &tab) const;

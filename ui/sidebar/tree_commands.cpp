@@ -1,6 +1,7 @@
 #include "ui/sidebar/tree_commands.h"
 
 #include "ui/documents/file_operations.h"
+#include "ui/documents/request_move.h"
 #include "ui/documents/request_operations.h"
 #include "ui/widgets/ask_dialog.h"
 
@@ -32,8 +33,11 @@ TreeCommands::TreeCommands(Studio &studio, QWidget *parent)
 
 void TreeCommands::newRequest(const Place &place)
 {
-    if (place.kind == Kind::Folder) {
-        newFile(place);
+    if (!place.holdsRequests()) {
+        if (place.workspace->isScratch())
+            newRequest({place.workspace, Kind::File, m_studio.scratchDocument()->path()});
+        else
+            newFile(place);
         return;
     }
     const Result<SharedDocument> opened = place.workspace->open(place.path);
@@ -61,6 +65,19 @@ void TreeCommands::newFile(const Place &place)
         });
 }
 
+void TreeCommands::newSetup(const Place &place, const QByteArray &text)
+{
+    ask(tr("New lab set-up in %1").arg(place.workspace->shortPath(place.folder())), tr("Create"),
+        tr("Set-up name"), {}, [this, place, text](const QString &name) -> std::optional<QString> {
+            const Result<QString> path = pathForName(place.folder(), name, Entry::Setup);
+            std::optional<QString> problem =
+                path ? createFile(*place.workspace, *path, {text}) : path.error().message;
+            if (!problem)
+                emit openRequested({place.workspace, Kind::File, *path});
+            return problem;
+        });
+}
+
 void TreeCommands::newFolder(const Place &place)
 {
     ask(tr("New folder in %1").arg(place.workspace->shortPath(place.folder())), tr("Create"),
@@ -75,7 +92,8 @@ void TreeCommands::rename(const Place &place)
     if (place.kind != Kind::Request) {
         ask(tr("Rename"), tr("Rename"), tr("New name"), QFileInfo(place.path).fileName(),
             [place](const QString &name) {
-                const Entry entry = place.kind == Kind::Folder ? Entry::Folder : Entry::File;
+                const Entry file = place.holdsRequests() ? Entry::File : Entry::Setup;
+                const Entry entry = place.kind == Kind::Folder ? Entry::Folder : file;
                 const Result<QString> path = pathForName(QFileInfo(place.path).path(), name, entry);
                 return path ? movePath(*place.workspace, place.path, *path) : path.error().message;
             });
@@ -105,7 +123,7 @@ void TreeCommands::duplicate(const Place &place)
         editFile(place, [&place](Document &document) {
             const QString title = document.file().requests[place.request].title;
             document.undoStack().beginMacro({});
-            copyRequest(document, place.request, document, place.request + 1);
+            duplicateRequest(document, place.request);
             if (!title.isEmpty())
                 renameRequest(document, place.request + 1, tr("%1 (copy)").arg(title));
             document.undoStack().endMacro();
@@ -135,8 +153,8 @@ void TreeCommands::move(const Place &from, const Place &onto)
     if (!onto.workspace)
         return;
     if (from.kind == Kind::Request)
-        report(onto.kind == Kind::Folder ? tr("Drop a request onto a file, or between requests")
-                                         : moveRequestTo(from, onto));
+        report(!onto.holdsRequests() ? tr("Drop a request onto a file of requests, or between requests")
+                                     : moveRequestTo(from, onto));
     else if (!onto.workspace->isScratch())
         report(movePath(*from.workspace, from.path, onto.folder() + u'/' + QFileInfo(from.path).fileName()));
 }
@@ -144,10 +162,14 @@ void TreeCommands::move(const Place &from, const Place &onto)
 void TreeCommands::remove(const Place &place)
 {
     if (place.kind == Kind::Request) {
-        editFile(place, [&place](Document &document) {
+        QString label;
+        editFile(place, [&](Document &document) {
+            label = outlineOf(document.file().requests[place.request]).label;
             deleteRequest(document, place.request);
             return std::min(place.request, document.file().requests.size() - 1);
         });
+        if (!label.isEmpty())
+            emit requestDeleted(label);
         return;
     }
     const std::optional<QString> problem = trashPath(*place.workspace, place.path);
@@ -198,12 +220,17 @@ std::optional<QString> TreeCommands::moveRequestTo(const Place &from, const Plac
         return (source ? target : source).error().message;
     if (from.request >= (*source)->file().requests.size())
         return tr("That request is no longer in its file");
+    // To discard its edits would then discard the request.
+    if (*source != *target && (*target)->isModified() && !onto.workspace->isScratch())
+        return tr("%1 has unsaved edits. Save it first.").arg(onto.workspace->shortPath(onto.path));
     const bool savesSource = !(*source)->isModified();
-    const bool savesTarget = !(*target)->isModified();
+    const bool savesTarget = !(*target)->isModified() || *source != *target;
     if (!from.workspace->isScratch())
         emit openRequested(from);
-    emit openRequested(
-        requestPlace(onto, moveRequest(**source, from.request, **target, slotAt(onto, **target))));
+    const qsizetype slot = slotAt(onto, **target);
+    emit openRequested(requestPlace(onto, *source == *target
+                                              ? reorderRequest(**source, from.request, slot)
+                                              : moveRequestBetween(from, **source, **target, slot)));
 
     // The source is saved only after the target, so that the disk always has the request.
     if (savesTarget)

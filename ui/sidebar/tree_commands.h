@@ -20,6 +20,7 @@ public:
     void newRequest(const Place &place);
     void newFile(const Place &place);
     void newFolder(const Place &place);
+    void newSetup(const Place &place, const QByteArray &text);
     void rename(const Place &place);
     void duplicate(const Place &place);
     void askWhereToMove(const Place &place);
@@ -33,6 +34,7 @@ signals:
     void openRequested(const redial::ui::Place &place);
     /// A new request waits for its URL.
     void requestAdded();
+    void requestDeleted(const QString &label);
     void trashed(const QString &path);
     void failed(const QString &message);
 

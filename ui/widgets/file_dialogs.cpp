@@ -9,6 +9,7 @@ QFileDialog *makeFileDialog(QWidget *parent, const QString &title, const PathRec
 {
     auto *dialog = new QFileDialog(parent, title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setModal(true);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
     return dialog;
 }
@@ -19,7 +20,7 @@ void chooseFileToOpen(QWidget *parent, const QString &title, const PathReceiver 
 {
     QFileDialog *dialog = makeFileDialog(parent, title, chosen);
     dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->open();
+    dialog->show();
 }
 
 void chooseFolder(QWidget *parent, const QString &title, const PathReceiver &chosen)
@@ -27,7 +28,7 @@ void chooseFolder(QWidget *parent, const QString &title, const PathReceiver &cho
     QFileDialog *dialog = makeFileDialog(parent, title, chosen);
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
-    dialog->open();
+    dialog->show();
 }
 
 void chooseFileToSave(QWidget *parent, const QString &title, const QString &suggestedName,
@@ -37,7 +38,7 @@ void chooseFileToSave(QWidget *parent, const QString &title, const QString &sugg
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(QFileInfo(suggestedName).suffix());
     dialog->selectFile(suggestedName);
-    dialog->open();
+    dialog->show();
 }
 
 } // namespace redial::ui

@@ -15,9 +15,9 @@ bool isControlWith(const QKeyEvent &event, std::initializer_list<Qt::Key> keys)
 
 bool isWindowShortcut(const QKeyEvent &event)
 {
-    return isControlWith(event, {Qt::Key_D, Qt::Key_E, Qt::Key_F, Qt::Key_H, Qt::Key_K, Qt::Key_L, Qt::Key_N,
-                                 Qt::Key_O, Qt::Key_R, Qt::Key_S, Qt::Key_T, Qt::Key_W, Qt::Key_Return,
-                                 Qt::Key_Enter, Qt::Key_PageUp, Qt::Key_PageDown});
+    return isControlWith(event, {Qt::Key_B, Qt::Key_D, Qt::Key_E, Qt::Key_F, Qt::Key_H, Qt::Key_K, Qt::Key_L,
+                                 Qt::Key_N, Qt::Key_O, Qt::Key_R, Qt::Key_S, Qt::Key_T, Qt::Key_U, Qt::Key_W,
+                                 Qt::Key_Return, Qt::Key_Enter, Qt::Key_PageUp, Qt::Key_PageDown});
 }
 
 bool isUndoOrRedo(const QKeyEvent &event)

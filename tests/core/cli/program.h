@@ -34,6 +34,8 @@ public:
 
     /// Waits until standard error has shown the text.
     bool waitForProgress(const QString &text);
+    /// What standard error has shown by then.
+    QString progress() const { return QString::fromUtf8(m_errors); }
     void sendSignal(int number);
     ProgramResult finish(const QByteArray &input = {});
 

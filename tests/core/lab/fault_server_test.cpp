@@ -1,58 +1,12 @@
-#include "core/base/native.h"
 #include "core/base/text.h"
+#include "tests/support/bare_client.h"
 #include "tests/support/recording_server.h"
 #include "tests/support/sending.h"
 #include "tests/support/suite.h"
 
-#include <QNetworkProxy>
-#include <QTcpSocket>
-
 namespace redial {
-namespace {
 
-/// A client that writes and reads bare bytes.
-class BareClient
-{
-public:
-    BareClient(const test::RecordingServer &server, const QByteArray &bytes)
-    {
-        m_socket.setProxy(QNetworkProxy::NoProxy);
-        m_socket.connectToHost(QHostAddress::LocalHost, server.port());
-        m_socket.waitForConnected();
-        m_witness.emplace(m_socket.socketDescriptor());
-        write(bytes);
-    }
-
-    void write(const QByteArray &bytes) { m_socket.write(bytes); }
-    QByteArray received() { return m_socket.peek(m_socket.bytesAvailable()); }
-
-    bool receives(const QByteArray &bytes)
-    {
-        return test::eventually([&] { return received().contains(bytes); });
-    }
-
-    QString awaitEnd()
-    {
-        if (!test::eventually([this] { return m_socket.state() == QAbstractSocket::UnconnectedState; }))
-            return "open";
-        return m_witness->sawReset() ? u"reset"_s : u"close"_s;
-    }
-
-    /// "503,200"
-    QByteArray statuses()
-    {
-        QByteArrayList statuses;
-        for (const QByteArray &rest : received().replace("HTTP/1.1 ", "\1").split('\1').mid(1))
-            statuses.append(rest.left(3));
-        return statuses.join(',');
-    }
-
-private:
-    QTcpSocket m_socket;
-    std::optional<native::CloseWitness> m_witness;
-};
-
-} // namespace
+using test::BareClient;
 
 class FaultServerTest : public QObject
 {
@@ -65,7 +19,7 @@ private slots:
     void playsPipelinedRequestsInOrder()
     {
         test::RecordingServer server("503*2,429 delay:30ms,204,200");
-        BareClient client(server, m_get.repeated(5) + m_lastGet);
+        BareClient client(server.port(), m_get.repeated(5) + m_lastGet);
 
         QCOMPARE(client.awaitEnd(), u"close"_s);
         QCOMPARE(client.statuses(), "503,503,429,204,200,200");
@@ -77,7 +31,7 @@ private slots:
         test::RecordingServer server;
         for (int connection = 1; connection <= 2; ++connection) {
             server.play("500,200");
-            BareClient client(server, m_get + m_lastGet);
+            BareClient client(server.port(), m_get + m_lastGet);
             QCOMPARE(client.awaitEnd(), u"close"_s);
             QCOMPARE(client.statuses(), "500,200");
             QCOMPARE(server.arrivals().last().connection, connection);
@@ -109,7 +63,7 @@ private slots:
     {
         QFETCH(QString, script);
         test::RecordingServer server(script);
-        BareClient client(server, m_get);
+        BareClient client(server.port(), m_get);
 
         QTEST(client.awaitEnd(), "end");
         QTEST(client.received().right(10), "tail");
@@ -119,10 +73,10 @@ private slots:
     void hangHoldsUpOnlyItsOwnConnection()
     {
         test::RecordingServer server("hang,200");
-        BareClient hung(server, m_get + m_get);
+        BareClient hung(server.port(), m_get + m_get);
         QVERIFY(test::eventually([&] { return server.count() == 1; }));
 
-        QVERIFY(BareClient(server, m_get).receives("HTTP/1.1 200 OK"));
+        QVERIFY(BareClient(server.port(), m_get).receives("HTTP/1.1 200 OK"));
         QCOMPARE(hung.received(), "");
         QCOMPARE(server.count(), 2);
     }
@@ -132,7 +86,7 @@ private slots:
         test::RecordingServer server(u"trickle body:"_s + QString(100, u'#'));
         const Clock::time_point start = Clock::now();
 
-        QVERIFY(BareClient(server, m_get).receives("####"));
+        QVERIFY(BareClient(server.port(), m_get).receives("####"));
         QVERIFY(since(start) >= TrickleTime * 4 / 100);
     }
 
@@ -153,7 +107,7 @@ private slots:
     void headGetsNoBody()
     {
         test::RecordingServer server("200 body:hello");
-        BareClient client(server, "HEAD / HTTP/1.0\r\n\r\n");
+        BareClient client(server.port(), "HEAD / HTTP/1.0\r\n\r\n");
 
         QCOMPARE(client.awaitEnd(), u"close"_s);
         QVERIFY(client.received().contains("Content-Length: 5\r\n"));
@@ -163,7 +117,7 @@ private slots:
     void readsAChunkedBodyAfterContinue()
     {
         test::RecordingServer server;
-        BareClient client(server,
+        BareClient client(server.port(),
                           "POST / HTTP/1.1\r\nExpect: 100-continue\r\nTransfer-Encoding: chunked\r\n\r\n");
         QVERIFY(client.receives("100 Continue"));
 
@@ -194,6 +148,10 @@ private slots:
                                     << "400"_ba;
         QTest::newRow("bad chunk") << "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n"_ba
                                    << "400"_ba;
+        QTest::newRow("a tunnel") << "CONNECT example.invalid:443 HTTP/1.1\r\n\r\n"_ba
+                                  << "400"_ba;
+        QTest::newRow("no framing") << "POST / HTTP/1.1\r\nTransfer-Encoding: gzip\r\n\r\n"_ba
+                                    << "400"_ba;
         QTest::newRow("TLS") << "\x16\x03\x01\x02\x00\x01\x00\x01\xfc\x03\x03"_ba
                              << "400"_ba;
         QTest::newRow("endless head")
@@ -204,11 +162,11 @@ private slots:
     {
         QFETCH(QByteArray, request);
         test::RecordingServer server("201,500");
-        BareClient client(server, request);
+        BareClient client(server.port(), request);
 
         QVERIFY(client.awaitEnd() != u"open");
         QTEST(client.statuses(), "status");
-        QVERIFY(BareClient(server, m_get).receives("201 Created"));
+        QVERIFY(BareClient(server.port(), m_get).receives("201 Created"));
     }
 };
 

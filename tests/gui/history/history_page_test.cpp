@@ -134,7 +134,7 @@ private slots:
         desk.add("New");
         QTRY_COMPARE(desk.titles(), "New|Old");
         QCOMPARE(desk.find<QTableView>("Past runs")->selectionModel()->selectedRows().value(0).row(), 1);
-        QTRY_COMPARE(desk.column("Attempts", 1), "404");
+        QTRY_VERIFY(desk.shows("404"));
     }
 
     void comparesTwoRuns()

@@ -40,7 +40,7 @@ protected:
 
     /// Has the form show what the document now says.
     virtual void load() = 0;
-    virtual void showInheritance() = 0;
+    virtual void showInheritance() {}
     /// Runs an edit of the document that the form shows already.
     void write(const std::function<void()> &edit);
 

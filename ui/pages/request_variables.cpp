@@ -1,4 +1,4 @@
-#include "ui/requests/request_variables.h"
+#include "ui/pages/request_variables.h"
 
 #include <QRegularExpression>
 
@@ -40,6 +40,12 @@ QString RequestVariables::filled(const QString &text) const
             result.replace(match.captured(), *info.value);
     }
     return result;
+}
+
+bool RequestVariables::namesLab(const QString &url) const
+{
+    const QString lab = u"{{lab}}"_s;
+    return url.contains(lab) || (url.startsWith(u"{{") && filled(url).startsWith(filled(lab)));
 }
 
 void RequestVariables::forget()

@@ -1,6 +1,6 @@
-#include "ui/requests/document_page.h"
+#include "ui/pages/document_page.h"
 
-#include "ui/requests/request_variables.h"
+#include "ui/pages/request_variables.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 

@@ -20,6 +20,8 @@ public:
     Meaning meaningOf(const QString &name) const override;
     /// The text with the variables that are known, and are not secret, filled in.
     QString filled(const QString &text) const;
+    /// Whether the URL is on the built-in server, by its own name or through another variable.
+    bool namesLab(const QString &url) const;
 
 private:
     void forget();
