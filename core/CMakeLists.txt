@@ -4,6 +4,8 @@ target_compile_definitions(redial_base PUBLIC REDIAL_VERSION="${PROJECT_VERSION}
 redial_room(peers USES Redial::base Qt6::Network)
 redial_room(http USES Redial::base PRIVATE Redial::peers)
 redial_room(retry USES Redial::http)
+qt_add_resources(redial_retry presets PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
+    FILES "${PROJECT_SOURCE_DIR}/resources/presets.json")
 redial_room(json USES Redial::base PRIVATE PkgConfig::RapidJSON)
 redial_room(checks USES Redial::http PRIVATE Redial::json)
 redial_room(net USES Redial::http Qt6::Network PRIVATE Redial::peers ZLIB::ZLIB PkgConfig::BrotliDecoder PkgConfig::Zstd)
@@ -13,6 +15,8 @@ redial_room(client USES Redial::run PRIVATE Redial::net)
 redial_room(history USES Redial::run Qt6::Sql)
 redial_room(lab USES Redial::retry Redial::net PRIVATE Boost::headers ZLIB::ZLIB)
 redial_room(audit USES Redial::lab PRIVATE Redial::run Redial::json)
+
+redial_room(compare USES Redial::retry PRIVATE Redial::client Redial::lab)
 
 redial_room(httpfile USES Redial::http)
 

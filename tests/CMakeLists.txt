@@ -23,6 +23,7 @@ endfunction()
 
 pkg_check_modules(BrotliEncoder REQUIRED IMPORTED_TARGET libbrotlienc)
 get_directory_property(core_rooms DIRECTORY ../core BUILDSYSTEM_TARGETS)
+list(FILTER core_rooms INCLUDE REGEX "^redial_[a-z]+$")
 redial_test_program(core ${core_rooms} ZLIB::ZLIB PkgConfig::BrotliEncoder PkgConfig::Zstd)
 add_dependencies(redial-core-tests redial redial-example)
 

@@ -20,8 +20,8 @@ std::optional<QString> AuditedCommand::start(const QStringList &command, const Q
     m_process.setProcessEnvironment(environment);
     m_process.setInputChannelMode(QProcess::ForwardedInputChannel);
     m_process.setProcessChannelMode(QProcess::ForwardedChannels);
-    if (output == Output::ToError)
-        native::sendOutputToError(m_process);
+    m_hasOwnGroup = !native::isTerminal(stdin);
+    native::setUpChild(m_process, {output == Output::ToError, m_hasOwnGroup});
     connect(&m_process, &QProcess::finished, this, &AuditedCommand::finished, Qt::QueuedConnection);
 
     m_process.start(command.first(),
@@ -34,7 +34,7 @@ std::optional<QString> AuditedCommand::start(const QStringList &command, const Q
 
 void AuditedCommand::stop()
 {
-    m_process.terminate();
+    m_hasOwnGroup ? native::terminateGroup(m_process.processId()) : m_process.terminate();
     QTimer::singleShot(std::chrono::seconds(3), &m_process, &QProcess::kill);
 }
 

@@ -17,7 +17,7 @@ public:
 
     /// Gives the reason if it cannot be started.
     std::optional<QString> start(const QStringList &command, const QUrl &lab, Output output);
-    /// Asks it to end, and ends it if it does not. finished() follows.
+    /// Asks it to end, with all that it has started unless it shares a terminal. finished() follows.
     void stop();
     /// Once it has finished: how it failed, such as "exited with 22".
     std::optional<QString> failure() const;
@@ -27,6 +27,7 @@ signals:
 
 private:
     QProcess m_process;
+    bool m_hasOwnGroup = false;
 };
 
 } // namespace redial::cli

@@ -11,6 +11,7 @@ ExitStatus send(const QStringList &arguments);
 ExitStatus runFiles(const QStringList &arguments);
 ExitStatus list(const QStringList &arguments);
 ExitStatus plan(const QStringList &arguments);
+ExitStatus listPresets(const QStringList &arguments);
 ExitStatus lab(const QStringList &arguments);
 
 } // namespace redial::cli

@@ -108,8 +108,8 @@ qsizetype printAudit(const Audit &audit, const QList<AuditRule> &allowed)
     const QString verdict = broken == 0 ? coloured(Colour::Green, u"No findings."_s)
                                         : coloured(Colour::Red, counted(broken, u"finding") + u'.');
     printError(u"%1%2%3. %4\n"_s.arg(text, text.size() > 1 ? u"\n" : u"", audit.summary(), verdict));
-    if (audit.totals().attempts == 0)
-        printWarning("no request reached the lab, so nothing was audited");
+    if (const QString caveat = audit.caveat(); !caveat.isEmpty())
+        printWarning(caveat);
     return broken;
 }
 

@@ -12,8 +12,12 @@ namespace redial::cli {
 namespace {
 
 using Command = ExitStatus (*)(const QStringList &);
-constexpr auto Commands = std::to_array<Named<Command>>(
-    {{send, u"send"}, {runFiles, u"run"}, {list, u"list"}, {plan, u"plan"}, {lab, u"lab"}});
+constexpr auto Commands = std::to_array<Named<Command>>({{send, u"send"},
+                                                         {runFiles, u"run"},
+                                                         {list, u"list"},
+                                                         {plan, u"plan"},
+                                                         {listPresets, u"presets"},
+                                                         {lab, u"lab"}});
 
 constexpr QStringView Usage = uR"(Usage: redial COMMAND [options]
 An API client that shows exactly what retries do.
@@ -22,7 +26,8 @@ Commands:
   send URL         Send a request under a retry policy.
   run PATH...      Run the requests of .http files and folders.
   list PATH...     List those requests, and send nothing.
-  plan POLICY...   Show what policies would do, and send nothing.
+  plan POLICY...   Show and compare what policies would do, and send nothing.
+  presets          List the real clients that a policy can name.
   lab              Serve faults on purpose, and audit how clients retry.
 
 Options:

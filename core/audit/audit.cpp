@@ -30,6 +30,7 @@ Audit::Audit(LabSnapshot snapshot, const Audit &before)
     for (const Call &call : std::as_const(calls)) {
         m_calls.append(judge(call, before));
         addFindings(m_findings, *m_calls.last());
+        m_mixedCalls += call.isMixed ? 1 : 0;
     }
 }
 
@@ -50,6 +51,16 @@ QString Audit::summary() const
     if (totals().rejected > 0)
         parts.append(counted(totals().rejected, u"request") + u" turned away unread"_s);
     return parts.join(u", ");
+}
+
+QString Audit::caveat() const
+{
+    if (totals().attempts == 0)
+        return u"no request reached the lab, so nothing was audited"_s;
+    if (m_mixedCalls == 0)
+        return {};
+    return u"%1 could not be judged in full, because several callers sent the same request at once; give each a Lab-Caller header of its own"_s
+        .arg(counted(m_mixedCalls, u"call"));
 }
 
 std::shared_ptr<const AuditedCall> Audit::judge(const Call &call, const Audit &before) const

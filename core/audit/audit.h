@@ -43,14 +43,20 @@ public:
     bool hasUpstream() const { return m_facts.hasUpstream; }
     Seed seed() const { return m_facts.seed; }
     Clock::time_point origin() const { return m_facts.origin; }
+    /// Of those listed. Little can be judged of them.
+    qint64 mixedCalls() const { return m_mixedCalls; }
     /// "2 calls, 5 attempts, 1 effect"
     QString summary() const;
+
+    /// Why the findings may be incomplete. Empty if they are not.
+    QString caveat() const;
 
 private:
     std::shared_ptr<const AuditedCall> judge(const Call &call, const Audit &before) const;
 
     /// With no calls.
     LabSnapshot m_facts;
+    qint64 m_mixedCalls = 0;
     QList<std::shared_ptr<const AuditedCall>> m_calls;
     QMap<AuditRule, FindingGroup> m_retired;
     QMap<AuditRule, FindingGroup> m_findings;

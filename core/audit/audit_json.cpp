@@ -67,6 +67,7 @@ bool writeAuditJson(QIODevice &output, const Audit &audit, const QList<AuditRule
             json.field("calls", audit.totals().calls);
             json.field("attempts", audit.totals().attempts);
             writeWrites(json, audit, audit.totals().effects, audit.totals().forwardedWrites);
+            json.field("mixed_calls", audit.mixedCalls());
             json.field("rejected", audit.totals().rejected);
         }
         {

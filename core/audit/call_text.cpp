@@ -5,29 +5,33 @@
 #include "core/retry/explain.h"
 #include "core/run/masking.h"
 
+#include <QRegularExpression>
+
 namespace redial {
 namespace {
 
-bool isCredentialParameter(const QByteArray &encodedName)
+bool isCredentialParameter(const QString &encodedName)
 {
-    const QByteArray name = QByteArray::fromPercentEncoding(encodedName).toLower();
+    const QByteArray name = QByteArray::fromPercentEncoding(encodedName.toUtf8()).toLower();
     return name == "sig" || name == "code" || isCredentialHeader(name)
            || soundsSecret(QString::fromUtf8(name));
 }
 
-/// Of a URL or a target.
-QByteArray withQueryMasked(const QByteArray &url)
+/// Masks a URL's password, and credentials among the parameters of its path, query and fragment.
+QString withParametersMasked(const QByteArray &url)
 {
-    const qsizetype mark = url.indexOf('?');
-    if (mark < 0)
-        return url;
-    QByteArrayList pairs = url.sliced(mark + 1).split('&');
-    for (QByteArray &pair : pairs) {
-        if (const qsizetype equals = pair.indexOf('=');
-            equals > 0 && isCredentialParameter(pair.first(equals)))
-            pair = pair.first(equals + 1) + Secrets::Mask.toUtf8();
+    static const QRegularExpression part(uR"([?&;#]([^=?&;#/]+)=([^&;#]+)|://[^/:@]*:([^/@]+)@)"_s);
+    const QString text = QString::fromUtf8(url);
+    QString masked;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch &match : part.globalMatch(text)) {
+        const int value = match.lastCapturedIndex();
+        if (value == 3 || isCredentialParameter(match.captured(1))) {
+            masked += text.sliced(copied, match.capturedStart(value) - copied) + Secrets::Mask.toString();
+            copied = match.capturedEnd(value);
+        }
     }
-    return url.first(mark + 1) + pairs.join('&');
+    return masked + text.sliced(copied);
 }
 
 QString causeOf(const LabAttempt &attempt)
@@ -49,8 +53,7 @@ QString causeOf(const LabAttempt &attempt)
 
 QString shownTarget(const Call &call)
 {
-    return withoutControlCodes(
-        secretsIn(call.headers).masked(QString::fromUtf8(withQueryMasked(call.target))));
+    return withoutControlCodes(secretsIn(call.headers).masked(withParametersMasked(call.target)));
 }
 
 Headers shownHeaders(const Call &call)
@@ -60,7 +63,7 @@ Headers shownHeaders(const Call &call)
     for (const Header &header : call.headers)
         shown.append(header.name, isCredentialHeader(header.name)
                                       ? maskedCredential(header)
-                                      : secrets.masked(withQueryMasked(header.value)));
+                                      : secrets.masked(withParametersMasked(header.value)).toUtf8());
     return shown;
 }
 

@@ -96,10 +96,12 @@ Evidence retriedPermanentError(const Repeat &repeat)
                                                                    repeat.second());
 }
 
-Evidence firstEvidence(const Call &call, Evidence (*judge)(const Repeat &))
+Evidence firstEvidence(const Call &call, Evidence (*judge)(const Repeat &), bool mayBeMixed = false)
 {
-    for (qsizetype index = 0; index + 1 < call.attempts.size() && !call.isMixed; ++index) {
-        if (Evidence evidence = judge({call, index}))
+    for (qsizetype index = 0; index + 1 < call.attempts.size(); ++index) {
+        // Of a mixed call, a request is surely a repeat only if the same had just failed on its connection.
+        const bool isSure = !call.isMixed || (mayBeMixed && call.attempts[index + 1].followsOwnFailure);
+        if (Evidence evidence = isSure ? judge({call, index}) : std::nullopt)
             return evidence;
     }
     return std::nullopt;
@@ -132,7 +134,7 @@ QList<Finding> findingsIn(const Call &call, const Inference &backoff, qint64 mos
         if (evidence)
             findings.append({rule, call.id, titleOf(call), *evidence});
     };
-    add(AuditRule::UnsafeRepeat, firstEvidence(call, unsafeRepeat));
+    add(AuditRule::UnsafeRepeat, firstEvidence(call, unsafeRepeat, true));
     add(AuditRule::KeyChanged, firstEvidence(call, keyChanged));
     add(AuditRule::RetryAfterIgnored, firstEvidence(call, retryAfterIgnored));
     add(AuditRule::RetriedPermanentError, firstEvidence(call, retriedPermanentError));

@@ -30,6 +30,8 @@ QString describeJitter(const Jitter &jitter)
     case Jitter::Kind::Equal: return u"equal jitter"_s;
     case Jitter::Kind::Spread: return u"%1% jitter either way"_s.arg(decimalText(jitter.percent));
     case Jitter::Kind::Decorrelated: return u"decorrelated jitter"_s;
+    case Jitter::Kind::Down:
+    case Jitter::Kind::Smooth: return u"jitter"_s;
     case Jitter::Kind::None: break;
     }
     return u"no jitter"_s;
@@ -45,6 +47,8 @@ QString textOf(Policy policy, const Call &call, const std::vector<OwnWait> &wait
         policy.maxDelay = usualCap;
     for (qsizetype index = 0; index + 1 < call.attempts.size(); ++index) {
         const LabAttempt &attempt = call.attempts[index];
+        if (policy.delay > Duration::zero() && isResentByLibrary(call, index))
+            --*policy.attempts;
         if (const std::optional<Duration> wait = waitAfter(call, index);
             wait && cutsHintShort(attempt, *wait))
             policy.hintMode = HintMode::Ignore;

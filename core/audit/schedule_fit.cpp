@@ -152,7 +152,8 @@ std::optional<double> likelihoodOf(const Policy &policy, const OwnWaits &waits)
     double sum = 0;
     Duration before{};
     for (const OwnWait &wait : waits) {
-        const Backoff backoff = backoffFor(policy, wait.retry, std::exchange(before, wait.length), LeastDraw);
+        const Backoff backoff =
+            backoffFor(policy, wait.retry, {std::exchange(before, wait.length)}, LeastDraw);
         if (wait.length < backoff.least - MostEarly || wait.length > backoff.most + Slack)
             return std::nullopt;
         sum -= std::log(toSeconds(backoff.most - backoff.least + Slack));

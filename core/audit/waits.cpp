@@ -28,10 +28,18 @@ bool cutsHintShort(const LabAttempt &attempt, Duration wait)
     return wait < scaled(asked, 0.95) - 10ms;
 }
 
+bool isResentByLibrary(const Call &call, qsizetype attempt)
+{
+    const LabAttempt &lost = call.attempts[attempt];
+    return lost.isOnKeptConnection && lost.failure == FailureKind::Reset
+           && waitAfter(call, attempt).value_or(Forever) < 25ms;
+}
+
 std::vector<OwnWait> ownWaitsOf(const Call &call)
 {
     constexpr std::size_t Enough = 32;
     std::vector<OwnWait> waits;
+    qint64 resends = 0;
     for (qsizetype index = 0; index + 1 < call.attempts.size() && waits.size() < Enough; ++index) {
         const LabAttempt &attempt = call.attempts[index];
         const LabAttempt &next = call.attempts[index + 1];
@@ -41,8 +49,10 @@ std::vector<OwnWait> ownWaitsOf(const Call &call)
         const std::optional<Duration> wait = waitAfter(call, index);
         const bool answersChallenge =
             attempt.credentials != next.credentials && (attempt.status == 401 || attempt.status == 403);
-        if (wait && !answersChallenge && (!attempt.hint.isValid() || cutsHintShort(attempt, *wait)))
-            waits.push_back({index, *wait});
+        if (isResentByLibrary(call, index))
+            ++resends;
+        else if (wait && !answersChallenge && (!attempt.hint.isValid() || cutsHintShort(attempt, *wait)))
+            waits.push_back({index - resends, *wait});
     }
     return waits;
 }

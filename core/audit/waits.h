@@ -12,6 +12,10 @@ std::optional<Duration> waitAfter(const Call &call, qsizetype attempt);
 /// Whether the client came back sooner than the attempt's Retry-After allows.
 bool cutsHintShort(const LabAttempt &attempt, Duration wait);
 
+/// Whether the attempt after this one was the client's HTTP library's, which resends at once when a kept
+/// connection dies, and not its retry policy's.
+bool isResentByLibrary(const Call &call, qsizetype attempt);
+
 /// A wait that tells of the client's own backoff.
 struct OwnWait {
     /// From 0.

@@ -106,9 +106,20 @@ bool isTerminal(std::FILE *stream)
     return ::isatty(::fileno(stream)) != 0;
 }
 
-void sendOutputToError(QProcess &process)
+void setUpChild(QProcess &process, const ChildOptions &options)
 {
-    process.setChildProcessModifier([] { ::dup2(STDERR_FILENO, STDOUT_FILENO); });
+    process.setChildProcessModifier([options] {
+        if (options.sendsOutputToError)
+            ::dup2(STDERR_FILENO, STDOUT_FILENO);
+        if (options.hasOwnGroup)
+            ::setpgid(0, 0);
+    });
+}
+
+void terminateGroup(qint64 leader)
+{
+    if (leader > 1)
+        ::kill(-static_cast<pid_t>(leader), SIGTERM);
 }
 
 InterruptWatcher::InterruptWatcher(QObject *parent) : QObject(parent)

@@ -44,8 +44,15 @@ void preferPlainEventLoops();
 
 bool isTerminal(std::FILE *stream);
 
-/// Has a process that is yet to start write its standard output to its standard error.
-void sendOutputToError(QProcess &process);
+struct ChildOptions {
+    bool sendsOutputToError = false;
+    /// It then cannot read the terminal, nor hear its Ctrl+C.
+    bool hasOwnGroup = false;
+};
+/// For a process that is yet to start.
+void setUpChild(QProcess &process, const ChildOptions &options);
+/// Asks all in the group of a child that has its own to end.
+void terminateGroup(qint64 leader);
 
 /// Turns the first SIGINT or SIGTERM into a signal. A later one ends the process.
 class InterruptWatcher : public QObject

@@ -40,7 +40,7 @@ inline auto fieldsOf(Outcome &x)
 {
     return std::tie(x.status, x.failure, x.sent, x.repeatability, x.checks.anyFailed, x.checks.untilFailed,
                     x.checks.statusUntilFailed, x.checks.statusExpected, x.hint.wait, x.hint.source,
-                    x.hint.malformed);
+                    x.hint.malformed, x.hint.isPast, x.isMethodListed, x.verdict);
 }
 
 inline auto fieldsOf(Decision &x)

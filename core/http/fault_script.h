@@ -63,6 +63,8 @@ public:
 
     /// The step for a request, counted from 0.
     const FaultStep &stepFor(qint64 request) const { return m_steps[placeOf(request)]; }
+    /// Whether it has a step that is only for plans.
+    bool refuses() const { return std::ranges::count(m_steps, FaultAction::Refuse, &FaultStep::action) > 0; }
     /// The first step from that one on that answers with a success, or else a plain 200.
     FaultStep successFrom(qint64 request) const;
 

@@ -46,6 +46,9 @@ private:
     QList<Header> m_fields;
 };
 
+/// Whether a header of this name carries a credential.
+bool isCredentialHeader(QByteArrayView name);
+
 /// The position of the first character that a method or a header's name cannot have, or -1.
 qsizetype firstNonToken(QStringView text);
 /// The position of the first character that a header's value cannot have, or -1.

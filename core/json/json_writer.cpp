@@ -86,7 +86,12 @@ void JsonWriter::value(std::uint64_t number)
 
 void JsonWriter::value(Duration duration)
 {
-    const QByteArray digits = decimalText(toMilliseconds(duration)).toLatin1();
+    value(toMilliseconds(duration));
+}
+
+void JsonWriter::value(double number)
+{
+    const QByteArray digits = decimalText(number).toLatin1();
     m_output->writer.RawValue(digits.constData(), digits.size(), rapidjson::kNumberType);
 }
 

@@ -43,6 +43,8 @@ public:
     void value(bool truth);
     void value(qint64 number);
     void value(std::uint64_t number);
+    /// It must be finite.
+    void value(double number);
     /// In milliseconds.
     void value(Duration duration);
     void value(const char *) = delete;

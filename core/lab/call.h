@@ -37,6 +37,10 @@ struct LabAttempt {
 
     bool isEffect = false;
     bool wasForwarded = false;
+    /// It was not its connection's first request.
+    bool isOnKeptConnection = false;
+    /// Its connection's last request was this same one, and failed.
+    bool followsOwnFailure = false;
     /// The lab was down since the attempt before, so there may have been others that it never saw.
     bool followsOutage = false;
     /// Hashes, of which 0 means that it had none.

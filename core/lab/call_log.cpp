@@ -16,8 +16,7 @@ size_t credentialsOf(const Headers &headers)
 {
     size_t hash = 0;
     for (const Header &header : headers) {
-        if (header.is("Authorization") || header.is("Cookie") || header.is("X-Api-Key")
-            || header.is("X-CSRF-Token"))
+        if (isCredentialHeader(header.name))
             hash ^= hashOrZero(header.value);
     }
     return hash;
@@ -47,11 +46,24 @@ Ticket CallLog::begin(const ReceivedRequest &request, size_t fingerprint, const 
     const size_t signature =
         qHashMulti(0, fingerprint, arrival.peer, request.headers.value("Lab-Caller").value_or(QByteArray()));
     const size_t key = hashOrZero(request.idempotencyKey());
-    const bool hasCompany = revealsOtherCaller(signature, arrival);
-    Entry *const found = findOpen(signature, key, arrival);
+    const bool hasOldKey = returnsWithOldKey(signature, key);
+    const bool hasCompany = hasBackedOffUnseen(signature, arrival) || hasOldKey;
+    Entry *const found = hasOldKey ? nullptr : findOpen(signature, key, arrival);
     Entry &entry = found ? *found : open(request, signature);
     if (found)
         m_waiting.erase(waiterOf(entry));
+    // Its first attempt went to another's call.
+    entry.stepsPlayed += hasOldKey ? 1 : 0;
+    const Entry *before = find(arrival.previous.call);
+    const bool followsOwnFailure = before && before->signature == signature
+                                   && arrival.previous.attempt < before->call.attempts.size()
+                                   && !before->call.attempts[arrival.previous.attempt].succeeded();
+    if (key != 0 && (key == entry.lastKey || hasOldKey)) {
+        stopCounting(entry);
+        entry.keepsItsKey = true;
+    }
+    if (entry.lastKey != 0 && entry.lastKey != key)
+        m_oldKeys.insert({signature, entry.lastKey}, entry.call.id);
     changeKey(entry, key);
     ++entry.inFlight;
 
@@ -61,6 +73,8 @@ Ticket CallLog::begin(const ReceivedRequest &request, size_t fingerprint, const 
     const bool followsOutage = std::exchange(entry.outagesSeen, m_outages) != m_outages && found;
     if (call.attempts.size() < Call::MostKept) {
         call.attempts.append({.start = call.latest,
+                              .isOnKeptConnection = arrival.previous.call != CallId::None,
+                              .followsOwnFailure = followsOwnFailure,
                               .followsOutage = followsOutage,
                               .key = key,
                               .credentials = credentialsOf(request.headers)});
@@ -119,7 +133,8 @@ void CallLog::end(const Ticket &ticket, const Ending &ending, Clock::time_point 
         // A client that left did so before the lab heard of it.
         entry->waitingSince = ending.failure == FailureKind::Timeout ? entry->call.latest : now;
         entry->openUntil = saturatingAdd(now + LongestWait, ending.hint.wait);
-        m_waiting.insert(waiterOf(*entry));
+        if (!entry->keepsItsKey)
+            m_waiting.insert(waiterOf(*entry));
     }
     if (attempt.succeeded() && entry->call.attemptCount == 1) {
         if (std::ssize(m_plain) == MostPlainCalls)
@@ -167,11 +182,12 @@ CallLog::Entry *CallLog::findOpen(size_t signature, size_t key, const Arrival &a
             close(*entry);
         return entry && entry->isOpen && entry->signature == signature;
     };
+    if (Entry *keyed = key == 0 ? nullptr : find(m_byKey.value({signature, key})); stillOpen(keyed))
+        return keyed;
     if (!m_openCounts.contains(signature))
         return nullptr;
-    if (Entry *keyed = find(m_byKey.value({signature, key})); stillOpen(keyed))
-        return keyed;
-    if (Entry *last = find(arrival.previous.call); stillOpen(last) && last->inFlight == 0)
+    if (Entry *last = find(arrival.previous.call);
+        stillOpen(last) && last->inFlight == 0 && !last->keepsItsKey)
         return last;
     while (true) {
         const auto longest = m_waiting.lower_bound({signature, Duration::min(), CallId::None});
@@ -188,7 +204,7 @@ CallLog::Entry *CallLog::findOpen(size_t signature, size_t key, const Arrival &a
     }
 }
 
-bool CallLog::revealsOtherCaller(size_t signature, const Arrival &arrival)
+bool CallLog::hasBackedOffUnseen(size_t signature, const Arrival &arrival)
 {
     // What was taken for this connection's instant retry came while it was backing off.
     Entry *entry = find(arrival.previous.call);
@@ -200,9 +216,29 @@ bool CallLog::revealsOtherCaller(size_t signature, const Arrival &arrival)
     if (own.succeeded() || entry->call.attempts.at(arrival.previous.attempt + 1).start >= limit
         || timeOf(arrival.time) < limit)
         return false;
-    entry->call.isMixed = true;
-    ++entry->call.revision;
+    markMixed(*entry);
     return true;
+}
+
+bool CallLog::returnsWithOldKey(size_t signature, size_t key)
+{
+    // A client that changes its key never goes back to an old one, so there were two clients.
+    const CallId call = key == 0 ? CallId::None : m_oldKeys.take({signature, key});
+    if (Entry *entry = find(call))
+        markMixed(*entry);
+    return call != CallId::None;
+}
+
+void CallLog::markMixed(Entry &entry)
+{
+    entry.call.isMixed = true;
+    ++entry.call.revision;
+}
+
+void CallLog::stopCounting(const Entry &entry)
+{
+    if (!entry.keepsItsKey && --m_openCounts[entry.signature] == 0)
+        m_openCounts.remove(entry.signature);
 }
 
 CallLog::Entry &CallLog::open(const ReceivedRequest &request, size_t signature)
@@ -218,9 +254,6 @@ void CallLog::changeKey(Entry &entry, size_t key)
 {
     if (key == entry.lastKey)
         return;
-    // A client that changes its key never goes back to an old one, so there are two.
-    if (key != 0 && std::ranges::count(std::as_const(entry.call.attempts), key, &LabAttempt::key) > 0)
-        entry.call.isMixed = true;
     m_byKey.remove({entry.signature, std::exchange(entry.lastKey, key)});
     if (key != 0)
         m_byKey.insert({entry.signature, key}, entry.call.id);
@@ -232,12 +265,13 @@ void CallLog::close(Entry &entry)
         return;
     m_waiting.erase(waiterOf(entry));
     changeKey(entry, 0);
-    if (--m_openCounts[entry.signature] == 0)
-        m_openCounts.remove(entry.signature);
+    stopCounting(entry);
 }
 
 void CallLog::trim()
 {
+    if (m_oldKeys.size() > MostOtherCalls)
+        m_oldKeys.clear();
     while (std::ssize(m_entries) >= MostOtherCalls || m_keptAttempts >= MostAttempts) {
         Entry &oldest = m_entries.begin()->second;
         close(oldest);

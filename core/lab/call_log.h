@@ -7,8 +7,9 @@
 //   2. the call that last used its connection
 //   3. the call that has waited longest, which is then marked as mixed
 //
-// It starts a new call if all are in flight, or if it is the first request on a connection that was opened
-// before they had their answers. A call is open until it succeeds, or has waited too long.
+// A call that has used one key twice is reached by that key alone.
+// A request starts a new call if all are in flight, or if it is the first request on a connection that was
+// opened before they had their answers. A call is open until it succeeds, or has waited too long.
 
 #include "core/lab/call.h"
 #include "core/lab/request_reader.h"
@@ -83,6 +84,7 @@ private:
         qint64 outagesSeen = 0;
         int inFlight = 0;
         bool isOpen = true;
+        bool keepsItsKey = false;
         Duration waitingSince{};
         Duration openUntil{};
     };
@@ -96,7 +98,10 @@ private:
 
     Entry *find(CallId call);
     Entry *findOpen(size_t signature, size_t key, const Arrival &arrival);
-    bool revealsOtherCaller(size_t signature, const Arrival &arrival);
+    bool hasBackedOffUnseen(size_t signature, const Arrival &arrival);
+    bool returnsWithOldKey(size_t signature, size_t key);
+    static void markMixed(Entry &entry);
+    void stopCounting(const Entry &entry);
     Entry &open(const ReceivedRequest &request, size_t signature);
     void changeKey(Entry &entry, size_t key);
     void close(Entry &entry);
@@ -113,10 +118,13 @@ private:
     qsizetype m_keptAttempts = 0;
     qsizetype m_retiredAttempts = 0;
 
-    /// These three hold open calls alone.
+    /// The next three hold open calls alone.
     std::set<Waiter> m_waiting;
     QHash<std::pair<size_t, size_t>, CallId> m_byKey;
+    /// Of those that a request with no key could join.
     QHash<size_t, int> m_openCounts;
+    /// The keys that calls had before their latest.
+    QHash<std::pair<size_t, size_t>, CallId> m_oldKeys;
 };
 
 } // namespace redial

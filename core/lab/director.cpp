@@ -4,6 +4,17 @@
 
 namespace redial {
 
+namespace {
+
+bool climbs(QByteArrayView path)
+{
+    const QByteArray plain =
+        QByteArray::fromPercentEncoding(path.toByteArray()).replace('\\', '/').replace(';', '/') + '/';
+    return plain.contains("/../");
+}
+
+} // namespace
+
 /// One request on its way to a turn.
 struct Director::Scene {
     const ReceivedRequest &request;
@@ -43,6 +54,9 @@ Turn Director::direct(const ReceivedRequest &request, const Arrival &arrival)
     const Upstream *upstream = m_rules.upstream.get();
     if (upstream && !upstream->pass.isEmpty() && request.headers.value(Detour::PassHeader) != upstream->pass)
         return {.answer = Answer::because(403, u"This lab serves only the request that started it"_s)};
+
+    if (upstream && upstream->url.path().size() > 1 && climbs(request.path()))
+        return {.answer = Answer::because(400, u"A path with .. could leave the upstream's"_s)};
 
     const QList<LabRoute> &routes = m_rules.routes;
     const auto route = std::find_if(routes.begin(), routes.end() - 1, [&request](const LabRoute &candidate) {
@@ -152,7 +166,7 @@ std::optional<AnswerCause> Director::play(Scene &scene, const FaultStep &step)
         return std::nullopt;
     }
     const bool hasOwnAnswer = step.body || step.echoes || step.job || step.status >= 300;
-    if (m_rules.upstream && !hasOwnAnswer && !m_jobs.describe(scene.request.path(), scene.now, turn.answer)) {
+    if (m_rules.upstream && !hasOwnAnswer && !m_jobs.owns(scene.request.path())) {
         turn.upstream = m_rules.upstream;
         turn.answer.headers = headersOf(scene, step);
         return AnswerCause::Upstream;
@@ -182,7 +196,9 @@ Answer Director::answerOf(const Scene &scene, const FaultStep &step)
         answer.body = echoOf(scene.request);
     else if (step.job && step.takesEffect())
         m_jobs.start(due, *step.job, answer);
-    else if (!step.takesEffect() || !m_jobs.describe(scene.request.path(), due, answer))
+    else if (step.takesEffect() && m_jobs.owns(scene.request.path()))
+        m_jobs.describe(scene.request.path(), due, answer);
+    else
         answer.body = describeExchange(step.status, scene.request, scene.place + 1);
     return answer;
 }

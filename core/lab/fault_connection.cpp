@@ -99,9 +99,12 @@ bool FaultConnection::read()
     if (m_turn->delay > Duration::zero()) {
         m_phase = Phase::Delaying;
         m_alarm.ringAfter(m_turn->delay);
-    } else {
-        act();
     }
+    // It is the answer that is slow, so a client that gives up on it has still been forwarded.
+    if (m_turn->upstream)
+        forward();
+    else if (m_phase != Phase::Delaying)
+        act();
     return true;
 }
 
@@ -142,8 +145,6 @@ void FaultConnection::ring()
 
 void FaultConnection::act()
 {
-    if (m_turn->upstream)
-        return forward();
     switch (m_turn->action) {
     case FaultAction::Respond:
     case FaultAction::Trickle:
@@ -175,6 +176,8 @@ void FaultConnection::forward()
 
 bool FaultConnection::awaitUpstream()
 {
+    if (m_alarm.isSet())
+        return false;
     m_relay->receive();
     if (!m_relay->head() && m_relay->failure()) {
         m_turn->action = FaultAction::Respond;

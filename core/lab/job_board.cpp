@@ -22,11 +22,18 @@ void JobBoard::start(Duration now, Duration takes, Answer &answer)
     describe(path, now, answer);
 }
 
-bool JobBoard::describe(QByteArrayView path, Duration now, Answer &answer) const
+bool JobBoard::owns(QByteArrayView path) const
 {
-    const qint64 number = path.startsWith(JobPath) ? path.sliced(JobPath.size()).toLongLong() : 0;
-    if (number < m_firstNumber || number - m_firstNumber >= std::ssize(m_jobs))
-        return false;
+    return !m_jobs.empty() && path.startsWith(JobPath);
+}
+
+void JobBoard::describe(QByteArrayView path, Duration now, Answer &answer) const
+{
+    const qint64 number = path.sliced(JobPath.size()).toLongLong();
+    if (number < m_firstNumber || number - m_firstNumber >= std::ssize(m_jobs)) {
+        answer = Answer::because(404, QStringLiteral("There is no such job"));
+        return;
+    }
     const Job &job = m_jobs[number - m_firstNumber];
     const Duration age = std::max(now - job.start, Duration::zero());
     const bool isDone = age >= job.takes;
@@ -37,7 +44,6 @@ bool JobBoard::describe(QByteArrayView path, Duration now, Answer &answer) const
                                   {"state", QString::fromLatin1(isDone ? "done" : "running")},
                                   {"percent", isDone ? 100 : static_cast<int>(100 * age / job.takes)}})
             .toJson(QJsonDocument::Compact);
-    return true;
 }
 
 } // namespace redial

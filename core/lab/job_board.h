@@ -15,8 +15,10 @@ public:
 
     /// Gives the answer the job's Location and its state.
     void start(Duration now, Duration takes, Answer &answer);
-    /// Gives the answer the state of the job at that path. False if there is none.
-    bool describe(QByteArrayView path, Duration now, Answer &answer) const;
+    /// Whether the path is one for jobs, of which none is until one has been started.
+    bool owns(QByteArrayView path) const;
+    /// Gives the answer the state of the job at that path, or makes it a 404.
+    void describe(QByteArrayView path, Duration now, Answer &answer) const;
 
 private:
     struct Job {

@@ -19,6 +19,14 @@ RequestReader::Rejection rejectionFor(const boost::beast::error_code &error)
     return {400, u"This is not plain HTTP/1.1: %1"_s.arg(QString::fromStdString(error.message()))};
 }
 
+/// Empty unless the body is multipart.
+QByteArray boundaryOf(const Headers &headers, const QByteArray &body)
+{
+    const bool isMultipart =
+        body.startsWith("--") && headers.value("Content-Type").value_or("").startsWith("multipart/");
+    return isMultipart ? body.left(std::max<qsizetype>(body.left(100).indexOf('\r'), 0)) : QByteArray();
+}
+
 void splitTarget(ReceivedRequest &request, const QByteArray &written)
 {
     request.target = written;
@@ -43,12 +51,9 @@ QByteArrayView ReceivedRequest::path() const
 
 size_t ReceivedRequest::fingerprint() const
 {
-    const QByteArray type = body.startsWith("--") ? headers.value("Content-Type").value_or("") : "";
-    const QByteArray boundary = type.startsWith("multipart/") ? body.left(body.indexOf('\r')) : "";
-    if (boundary.size() <= 2)
-        return qHashMulti(0, method, target, body, bodySize, tailChecksum);
-    // The checksum has boundaries in it too.
-    return qHashMulti(0, method, target, QByteArray(body).replace(boundary, ""), bodySize);
+    const QByteArray boundary = boundaryOf(headers, body);
+    return qHashMulti(0, method, target, boundary.isEmpty() ? body : QByteArray(body).replace(boundary, ""),
+                      bodySize, tailChecksum);
 }
 
 QByteArray ReceivedRequest::idempotencyKey() const
@@ -113,8 +118,7 @@ std::optional<RequestReader::Rejection> RequestReader::takeBody()
         return std::nullopt;
 
     const QByteArray tail = piece.mid(kept);
-    m_request.tailChecksum = static_cast<quint32>(
-        crc32_z(m_request.tailChecksum, reinterpret_cast<const Bytef *>(tail.constData()), tail.size()));
+    addToChecksum(tail);
     if (m_tail == Tail::Keep && !m_request.tail)
         m_request.tail = std::make_shared<BodyStore>();
     if (const std::optional<QString> problem = m_request.tail ? m_request.tail->append(tail) : std::nullopt)
@@ -122,8 +126,22 @@ std::optional<RequestReader::Rejection> RequestReader::takeBody()
     return std::nullopt;
 }
 
+void RequestReader::addToChecksum(const QByteArray &tail)
+{
+    QByteArray bytes = std::exchange(m_unchecked, {}) + tail;
+    if (const QByteArray boundary = boundaryOf(m_parser->headers, m_request.body); !boundary.isEmpty()) {
+        bytes.replace(boundary, "");
+        m_unchecked = m_parser->is_done() ? QByteArray() : bytes.right(boundary.size() - 1);
+        bytes.chop(m_unchecked.size());
+    }
+    m_request.tailChecksum = static_cast<quint32>(
+        crc32_z(m_request.tailChecksum, reinterpret_cast<const Bytef *>(bytes.constData()), bytes.size()));
+}
+
 RequestReader::Next RequestReader::finish()
 {
+    if (!m_unchecked.isEmpty())
+        addToChecksum({});
     const std::unique_ptr<MessageParser<true>> parser = std::move(m_parser);
     ReceivedRequest request = std::exchange(m_request, {});
     m_hasContinued = false;

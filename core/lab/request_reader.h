@@ -70,11 +70,14 @@ public:
 
 private:
     std::optional<Rejection> takeBody();
+    void addToChecksum(const QByteArray &tail);
     Next finish();
 
     std::unique_ptr<MessageParser<true>> m_parser;
     QByteArray m_input;
     ReceivedRequest m_request;
+    /// The end of a multipart tail, where a boundary may have begun.
+    QByteArray m_unchecked;
     Tail m_tail = Tail::Count;
     bool m_hasContinued = false;
 };

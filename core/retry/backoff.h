@@ -19,7 +19,15 @@ struct Backoff {
     bool operator==(const Backoff &) const = default;
 };
 
-/// `retry` counts from 0. `lastWait` matters only to decorrelated jitter.
-Backoff backoffFor(const Policy &policy, qint64 retry, Duration lastWait, Draw draw);
+/// What came before a wait, which matters to few policies.
+struct WaitContext {
+    Duration lastWait{};
+    Draw lastDraw = MiddleDraw;
+    /// The answer was a 429.
+    bool isThrottled = false;
+};
+
+/// `retry` counts from 0.
+Backoff backoffFor(const Policy &policy, qint64 retry, const WaitContext &context, Draw draw);
 
 } // namespace redial

@@ -13,6 +13,7 @@ QString explainBackoff(const Backoff &backoff, const Policy &policy)
     switch (policy.jitter.kind) {
     case Jitter::Kind::Add:
     case Jitter::Kind::Spread:
+    case Jitter::Kind::Down:
         if (const Duration jitter = backoff.drawn - backoff.nominal; jitter != Duration::zero()) {
             text += u" %1 %2 jitter"_s.arg(jitter > Duration::zero() ? u"+" : u"-",
                                            describeDuration(std::chrono::abs(jitter)));
@@ -21,6 +22,7 @@ QString explainBackoff(const Backoff &backoff, const Policy &policy)
     case Jitter::Kind::Full: text = u"full jitter, drawn from %1"_s.arg(range); break;
     case Jitter::Kind::Equal: text = u"equal jitter, drawn from %1"_s.arg(range); break;
     case Jitter::Kind::Decorrelated: text = u"decorrelated jitter, drawn from %1"_s.arg(range); break;
+    case Jitter::Kind::Smooth: text = u"smooth jitter, drawn from %1"_s.arg(range); break;
     case Jitter::Kind::None: break;
     }
     return backoff.capped ? text + u", capped by max-delay"_s : text;
@@ -32,13 +34,33 @@ QString explainWait(const Decision &decision, const ServerHint &hint, const Poli
     const QString header = nameOf(HintHeaderNames, hint.source);
     QString text = decision.hinted ? u"the server asked for %1 (%2)"_s.arg(asked, header)
                                    : explainBackoff(decision.backoff, policy);
+    if (decision.hinted && decision.wait < hint.wait)
+        text += u", cut to %1 by max-retry-after"_s.arg(describeDuration(decision.wait));
     if (hint.isValid() && !decision.hinted) {
-        text += policy.hintMode == HintMode::Ignore ? u"; %1 of %2 ignored"_s.arg(header, asked)
-                                                    : u", longer than the %1 of %2"_s.arg(header, asked);
+        text += policy.hintMode == HintMode::Ignore || hint.wait >= decision.wait
+                        || policy.hintMode == HintMode::Replace
+                    ? u"; %1 of %2 ignored"_s.arg(header, asked)
+                    : u", longer than the %1 of %2"_s.arg(header, asked);
     }
     if (hint.malformed != HintHeader::None)
         text += u"; %1 is malformed and was not used"_s.arg(nameOf(HintHeaderNames, hint.malformed));
     return text;
+}
+
+QString explainNotRetryable(const Outcome &outcome, const Policy &policy)
+{
+    if (outcome.failure == FailureKind::Auth)
+        return u"no credentials could be had"_s;
+    if (outcome.failure == FailureKind::None) {
+        if (policy.stopsOnBadHint && outcome.hint.malformed != HintHeader::None)
+            return u"%1 is malformed, and the policy stops at that"_s.arg(
+                nameOf(HintHeaderNames, outcome.hint.malformed));
+        if (outcome.verdict)
+            return u"the server's %1 said not to retry"_s.arg(QString::fromLatin1(policy.verdictHeader));
+        if (policy.onHint.has(outcome.status))
+            return u"the policy retries on %1 only if the server says when"_s.arg(outcomeLabel(outcome));
+    }
+    return u"the policy does not retry on %1"_s.arg(outcomeLabel(outcome));
 }
 
 QString explainTimeExhausted(const Decision &decision, const Policy &policy)
@@ -70,14 +92,12 @@ QString explain(const Decision &decision, const Outcome &outcome, const Policy &
         return explainWait(decision, outcome.hint, policy);
     switch (*decision.stop) {
     case StopReason::Success: return "succeeded";
-    case StopReason::NotRetryable:
-        return outcome.failure == FailureKind::Auth
-                   ? u"no credentials could be had"_s
-                   : u"the policy does not retry on %1"_s.arg(outcomeLabel(outcome));
+    case StopReason::NotRetryable: return explainNotRetryable(outcome, policy);
     case StopReason::CheckFailed: return "a check failed";
     case StopReason::UnsafeToRepeat:
-        return outcome.mayHaveBeenApplied() ? u"the request may have been applied"_s
-                                            : u"the policy never repeats this method"_s;
+        return outcome.isMethodListed && outcome.mayHaveBeenApplied()
+                   ? u"the request may have been applied"_s
+                   : u"the policy never repeats this method"_s;
     case StopReason::AttemptsExhausted:
         return policy.attempts == 1 ? u"retries are off"_s : u"no attempt is left"_s;
     case StopReason::TimeExhausted: return explainTimeExhausted(decision, policy);

@@ -7,12 +7,24 @@ namespace redial {
 
 static_assert(std::is_trivially_copyable_v<RetryMachine>);
 
-Repeatability repeatabilityOf(const Request &request, const Policy &policy)
+Outcome Outcome::awaitedFor(const Request &request, const Policy &policy)
 {
-    if (isIdempotent(request.method))
-        return Repeatability::Idempotent;
-    const bool keyed = request.hasIdempotencyKey() || policy.addsIdempotencyKey;
-    return keyed ? Repeatability::Keyed : Repeatability::Unsafe;
+    Outcome outcome{.isMethodListed = policy.listsMethod(request.method)};
+    if (!isIdempotent(request.method))
+        outcome.repeatability = request.hasIdempotencyKey() || policy.addsIdempotencyKey
+                                    ? Repeatability::Keyed
+                                    : Repeatability::Unsafe;
+    return outcome;
+}
+
+void Outcome::readAnswer(int answered, const Headers &headers, const QDateTime &now, const Policy &policy)
+{
+    status = answered;
+    hint = readServerHint(status, headers, now, policy.hints);
+    const QByteArray said = policy.verdictHeader.isEmpty()
+                                ? QByteArray()
+                                : headers.value(policy.verdictHeader).value_or("").toLower();
+    verdict = said == "true" || said == "false" ? std::optional(said == "true") : std::nullopt;
 }
 
 bool Outcome::mayHaveBeenApplied() const
@@ -23,17 +35,20 @@ bool Outcome::mayHaveBeenApplied() const
 
 Decision RetryMachine::decide(Duration elapsed, const Outcome &outcome, Draw draw)
 {
-    ++m_attemptsMade;
+    const qint64 made = ++m_progress.attemptsMade;
     if (const std::optional<StopReason> stop = verdict(elapsed, outcome))
         return {.stop = stop};
     if (!maySafelyRepeat(outcome))
         return {.stop = StopReason::UnsafeToRepeat};
-    if (m_policy->attempts && m_attemptsMade >= *m_policy->attempts)
+    if (m_policy->attempts && made >= *m_policy->attempts)
         return {.stop = StopReason::AttemptsExhausted};
 
-    const Backoff backoff = backoffFor(*m_policy, m_attemptsMade - 1, m_lastWait, draw);
+    m_progress.last.isThrottled = outcome.status == 429;
+    const Backoff backoff = backoffFor(*m_policy, made - 1 - m_progress.stepsHeld, m_progress.last, draw);
     const Decision decision = waitOrStop(elapsed, backoff, outcome.hint);
-    m_lastWait = decision.wait;
+    m_progress.last = {decision.wait, draw};
+    if (decision.hinted && m_policy->hintHoldsBackoff)
+        ++m_progress.stepsHeld;
     return decision;
 }
 
@@ -65,13 +80,27 @@ std::optional<StopReason> RetryMachine::verdict(Duration elapsed, const Outcome 
     const bool isError = isErrorStatus(outcome.status);
     if (!checks.anyFailed && (!isError || checks.statusExpected))
         return StopReason::Success;
-    if (m_policy->on.has(outcome.status) || (!isError && checks.untilFailed) || checks.statusUntilFailed)
+    if (isWorthRetrying(outcome) || (!isError && checks.untilFailed) || checks.statusUntilFailed)
         return std::nullopt;
     return checks.anyFailed ? StopReason::CheckFailed : StopReason::NotRetryable;
 }
 
+bool RetryMachine::isWorthRetrying(const Outcome &outcome) const
+{
+    const ServerHint &hint = outcome.hint;
+    if (m_policy->stopsOnBadHint && hint.isPresent() && !hint.isValid())
+        return false;
+    return outcome.verdict.value_or(m_policy->on.has(outcome.status)
+                                    || (hint.isValid() && m_policy->onHint.has(outcome.status)));
+}
+
 bool RetryMachine::maySafelyRepeat(const Outcome &outcome) const
 {
+    const Triggers &anyMethod = m_policy->onAnyMethod;
+    if (!outcome.isMethodListed
+        && !(outcome.failure == FailureKind::None ? anyMethod.has(outcome.status)
+                                                  : anyMethod.has(outcome.failure)))
+        return false;
     if (outcome.repeatability == Repeatability::Idempotent || m_policy->unsafe == UnsafeMode::Always)
         return true;
     return m_policy->unsafe == UnsafeMode::Auto
@@ -80,12 +109,18 @@ bool RetryMachine::maySafelyRepeat(const Outcome &outcome) const
 
 Decision RetryMachine::waitOrStop(Duration elapsed, const Backoff &backoff, const ServerHint &hint) const
 {
-    const bool heeded = hint.isValid() && m_policy->hintMode != HintMode::Ignore;
-    if (heeded && m_policy->longestHint && hint.wait > *m_policy->longestHint)
+    const Policy &policy = *m_policy;
+    const bool isSkipped =
+        hint.wait == Duration::zero() && (hint.isPast ? policy.skipsPastHint : policy.skipsZeroHint);
+    const bool heeded = hint.isValid() && policy.hintMode != HintMode::Ignore && !isSkipped;
+    const Duration longest = policy.longestHint.value_or(Forever)
+                             + (policy.longHint == LongHint::ClampExtra ? backoff.drawn : Duration::zero());
+    if (heeded && hint.wait > longest && policy.longHint == LongHint::Stop)
         return {StopReason::RetryAfterTooLong, true, hint.wait, backoff};
 
-    const bool hinted = heeded && (m_policy->hintMode == HintMode::Replace || hint.wait >= backoff.drawn);
-    Decision decision{.hinted = hinted, .wait = hinted ? hint.wait : backoff.drawn, .backoff = backoff};
+    const Duration asked = std::min(hint.wait, longest);
+    const bool hinted = heeded && (policy.hintMode == HintMode::Replace || asked >= backoff.drawn);
+    Decision decision{.hinted = hinted, .wait = hinted ? asked : backoff.drawn, .backoff = backoff};
     if (!mayStartAt(saturatingAdd(elapsed, decision.wait)))
         decision.stop = StopReason::TimeExhausted;
     return decision;

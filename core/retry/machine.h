@@ -4,8 +4,9 @@
 // After each attempt the first of these that holds ends the run:
 //
 //   1. success         it was cancelled, or it succeeded, or the deadline cut it off
-//   2. not retryable   `on` does not name the outcome, and no `until` check asks for more
-//   3. unsafe          the server may have applied a request that is not idempotent
+//   2. not retryable   the server's verdict or `on` rules out the outcome, and no `until` check asks for more
+//   3. unsafe          `methods` lacks the method, or the server may have applied a request that is not
+//   idempotent
 //   4. attempts        none is left
 //   5. server hint     it is longer than `max-retry-after`
 //   6. time limits     the wait would reach `for` or `deadline`
@@ -26,8 +27,6 @@ enum class Repeatability : std::uint8_t {
     Unsafe,
 };
 
-Repeatability repeatabilityOf(const Request &request, const Policy &policy);
-
 /// What the machine needs to know of an attempt.
 struct Outcome {
     int status = 0;
@@ -36,6 +35,15 @@ struct Outcome {
     Repeatability repeatability = Repeatability::Idempotent;
     CheckDigest checks;
     ServerHint hint;
+    /// Whether the policy's `methods` has the request's.
+    bool isMethodListed = true;
+    /// What the policy's `verdict-header` said: whether to try again.
+    std::optional<bool> verdict;
+
+    /// Before anything is known but the request.
+    static Outcome awaitedFor(const Request &request, const Policy &policy);
+    /// Takes the status, and what the policy reads in the headers.
+    void readAnswer(int answered, const Headers &headers, const QDateTime &now, const Policy &policy);
 
     /// Whether the server may have acted on a request that is not idempotent.
     bool mayHaveBeenApplied() const;
@@ -78,12 +86,20 @@ struct Decision {
 class RetryMachine
 {
 public:
-    /// The policy must outlive the machine. The other arguments resume a run that is under way.
-    explicit RetryMachine(const Policy &policy, qint64 attemptsMade = 0, Duration lastWait = {})
-        : m_policy(&policy), m_attemptsMade(attemptsMade), m_lastWait(lastWait)
-    {
-    }
-    explicit RetryMachine(Policy &&, qint64 = 0, Duration = {}) = delete;
+    /// How far a run has got.
+    struct Progress {
+        qint64 attemptsMade = 0;
+        /// Waits that left the backoff at the step that it was at.
+        qint64 stepsHeld = 0;
+        WaitContext last;
+    };
+
+    /// The policy must outlive the machine.
+    explicit RetryMachine(const Policy &policy) : m_policy(&policy) {}
+    /// Resumes a run that is under way.
+    RetryMachine(const Policy &policy, const Progress &progress) : m_policy(&policy), m_progress(progress) {}
+    explicit RetryMachine(Policy &&) = delete;
+    RetryMachine(Policy &&, const Progress &) = delete;
 
     /// Counts an attempt that ended `elapsed` into the run, and says what follows it.
     Decision decide(Duration elapsed, const Outcome &outcome, Draw draw);
@@ -95,12 +111,12 @@ public:
 
 private:
     std::optional<StopReason> verdict(Duration elapsed, const Outcome &outcome) const;
+    bool isWorthRetrying(const Outcome &outcome) const;
     bool maySafelyRepeat(const Outcome &outcome) const;
     Decision waitOrStop(Duration elapsed, const Backoff &backoff, const ServerHint &hint) const;
 
     const Policy *m_policy;
-    qint64 m_attemptsMade;
-    Duration m_lastWait;
+    Progress m_progress;
 };
 
 } // namespace redial

@@ -1,42 +1,27 @@
 #include "core/retry/plan.h"
 
+#include "core/http/request.h"
+
 #include <QTimeZone>
 
 namespace redial {
 namespace {
-
-struct PlayedStep {
-    Outcome outcome;
-    Duration took{};
-};
 
 Duration timeAllowed(const Policy &policy, Duration start)
 {
     return std::min(policy.timeout.value_or(Forever), policy.deadline ? *policy.deadline - start : Forever);
 }
 
-PlayedStep play(const FaultStep &step, const Policy &policy, Duration start)
-{
-    const Duration allowed = timeAllowed(policy, start);
-    const Duration takes =
-        step.delay + (step.action == FaultAction::Trickle ? TrickleTime : Duration::zero());
-    if (step.action == FaultAction::Hang || takes >= allowed)
-        return {{.failure = FailureKind::Timeout}, allowed};
-
-    Outcome outcome{.failure = failureOf(step.action), .sent = step.action != FaultAction::Refuse};
-    if (outcome.failure == FailureKind::None || outcome.failure == FailureKind::Truncated)
-        outcome.status = step.status;
-    if (outcome.status != 0 && !step.headers.isEmpty()) {
-        // Any whole second will do, so long as it is late enough to read as a time and not as a delay.
-        static const QDateTime origin(QDate(2030, 1, 1), QTime(0, 0), QTimeZone::utc());
-        const QDateTime now = origin.addMSecs((start + takes) / std::chrono::milliseconds(1));
-        outcome.hint = readServerHint(step.status, step.headersAt(now), now);
-    }
-    return {outcome, takes};
-}
-
 /// An outcome that the policy retries, whatever its triggers are.
 constexpr Outcome AnyRetried{.status = 200, .checks = {.anyFailed = true, .untilFailed = true}};
+
+/// With smooth jitter, the least and most draws give the least and most totals, but not the extremes of each
+/// wait.
+TimeRange windowOf(const Decision &soonest, const Decision &latest)
+{
+    return {soonest.hinted ? soonest.wait : soonest.backoff.least,
+            latest.hinted ? latest.wait : latest.backoff.most};
+}
 
 template <typename Player>
 Plan planWith(const Policy &policy, qint64 horizon, Player playAttempt)
@@ -48,9 +33,11 @@ Plan planWith(const Policy &policy, qint64 horizon, Player playAttempt)
     RetryMachine fastest(policy);
     RetryMachine slowest(policy);
     Plan plan;
+    bool followsHint = false;
     while (true) {
         const PlayedStep step = playAttempt(plan.attempts++, plan.total.least);
         const Duration latestStart = std::min(plan.total.most, policy.timeLimit().value_or(Forever));
+        plan.starts.push_back({plan.total.least, latestStart});
         plan.total.least = saturatingAdd(plan.total.least, step.took);
         plan.total.most = std::min(saturatingAdd(latestStart, step.took), policy.deadline.value_or(Forever));
         if (step.took >= Forever)
@@ -61,20 +48,45 @@ Plan planWith(const Policy &policy, qint64 horizon, Player playAttempt)
         plan.stop = soonest.stop;
         if (plan.stop || plan.attempts >= horizon)
             return plan;
-        plan.waits.push_back({soonest.wait, latest.wait});
-        plan.total = {saturatingAdd(plan.total.least, soonest.wait),
-                      saturatingAdd(plan.total.most, latest.wait)};
+        plan.waits.push_back(windowOf(soonest, latest));
+        const bool isUncompensated = std::exchange(followsHint, soonest.hinted) || policy.cutsSmoothJitter();
+        const TimeRange added = isUncompensated ? plan.waits.back() : TimeRange{soonest.wait, latest.wait};
+        plan.total = {saturatingAdd(plan.total.least, added.least),
+                      saturatingAdd(plan.total.most, added.most)};
     }
 }
 
 } // namespace
 
-Plan makePlan(const Policy &policy, const FaultScript &script, Repeatability repeatability, qint64 horizon)
+PlayedStep playStep(const FaultStep &step, const Policy &policy, const Outcome &awaited, Duration start)
 {
+    const Duration allowed = timeAllowed(policy, start);
+    const Duration takes =
+        step.delay + (step.action == FaultAction::Trickle ? TrickleTime : Duration::zero());
+    Outcome outcome = awaited;
+    if (step.action == FaultAction::Hang || takes >= allowed) {
+        outcome.failure = FailureKind::Timeout;
+        return {outcome, allowed};
+    }
+
+    outcome.failure = failureOf(step.action);
+    outcome.sent = step.action != FaultAction::Refuse;
+    if (outcome.failure == FailureKind::None || outcome.failure == FailureKind::Truncated)
+        outcome.status = step.status;
+    if (outcome.status != 0 && !step.headers.isEmpty()) {
+        // Any whole second will do, so long as it is late enough to read as a time and not as a delay.
+        static const QDateTime origin(QDate(2030, 1, 1), QTime(0, 0), QTimeZone::utc());
+        const QDateTime now = origin.addMSecs((start + takes) / std::chrono::milliseconds(1));
+        outcome.readAnswer(step.status, step.headersAt(now), now, policy);
+    }
+    return {outcome, takes};
+}
+
+Plan makePlan(const Policy &policy, const FaultScript &script, const QByteArray &method, qint64 horizon)
+{
+    const Outcome awaited = Outcome::awaitedFor({method}, policy);
     return planWith(policy, horizon, [&](qint64 index, Duration start) {
-        PlayedStep step = play(script.stepFor(index), policy, start);
-        step.outcome.repeatability = repeatability;
-        return step;
+        return playStep(script.stepFor(index), policy, awaited, start);
     });
 }
 

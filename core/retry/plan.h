@@ -19,6 +19,8 @@ struct Plan {
     /// The most attempts that there can be.
     qint64 attempts = 0;
     std::vector<TimeRange> waits;
+    /// Of each attempt.
+    std::vector<TimeRange> starts;
     /// From the first attempt's start to the last one's end.
     TimeRange total;
     /// Empty: the plan was cut at its horizon.
@@ -30,7 +32,17 @@ inline constexpr qint64 EndlessHorizon = 10'000;
 /// The attempts after which any other plan is cut.
 inline constexpr qint64 LongestHorizon = 1'000'000;
 
-Plan makePlan(const Policy &policy, const FaultScript &script, Repeatability repeatability,
+struct PlayedStep {
+    Outcome outcome;
+    /// Forever, if it hangs with no timeout.
+    Duration took{};
+};
+
+/// What comes of an attempt that meets the step, on a clock that starts on a whole second. `awaited` is from
+/// Outcome::awaitedFor().
+PlayedStep playStep(const FaultStep &step, const Policy &policy, const Outcome &awaited, Duration start);
+
+Plan makePlan(const Policy &policy, const FaultScript &script, const QByteArray &method = "GET",
               qint64 horizon = LongestHorizon);
 
 /// When the attempts after the next one would start if all failed at once, with jitter at its middle.

@@ -2,17 +2,6 @@
 
 namespace redial {
 
-Triggers Triggers::usual()
-{
-    Triggers triggers;
-    for (const FailureKind failure :
-         {FailureKind::Timeout, FailureKind::Reset, FailureKind::Truncated, FailureKind::Refused})
-        triggers.add(failure);
-    for (const int status : {429, 500, 502, 503, 504})
-        triggers.add(status);
-    return triggers;
-}
-
 Policy Policy::of(Strategy strategy)
 {
     Policy policy{.strategy = strategy};

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/base/duration.h"
-#include "core/http/failure.h"
+#include "core/retry/server_hint.h"
 
-#include <bitset>
 #include <optional>
 
 namespace redial {
@@ -11,41 +10,27 @@ namespace redial {
 enum class Strategy { None, Fixed, Scheduled, Linear, Exponential };
 
 struct Jitter {
-    enum class Kind { None, Add, Full, Equal, Spread, Decorrelated };
+    enum class Kind { None, Add, Full, Equal, Spread, Down, Decorrelated, Smooth };
 
     Kind kind = Kind::None;
     Duration added{};   ///< Add
-    double percent = 0; ///< Spread
+    double percent = 0; ///< Spread, Down
 
+    /// Whether a wait depends on the draw before it too.
+    bool hasMemory() const { return kind == Kind::Decorrelated || kind == Kind::Smooth; }
     bool operator==(const Jitter &) const = default;
-};
-
-/// The statuses and failures that are worth another attempt.
-class Triggers
-{
-public:
-    static constexpr int FirstStatus = 100;
-    static constexpr int LastStatus = 599;
-    /// The failures that `on` can name. The others would only happen again.
-    static constexpr std::array Failures{FailureKind::Timeout, FailureKind::Reset, FailureKind::Truncated,
-                                         FailureKind::Refused, FailureKind::Dns,   FailureKind::Tls};
-
-    static Triggers usual();
-
-    void add(int status) { m_statuses.set(status); }
-    void add(FailureKind failure) { m_failures.set(static_cast<std::size_t>(failure)); }
-    bool has(int status) const { return status >= FirstStatus && status <= LastStatus && m_statuses[status]; }
-    bool has(FailureKind failure) const { return m_failures[static_cast<std::size_t>(failure)]; }
-
-    bool operator==(const Triggers &) const = default;
-
-private:
-    std::bitset<LastStatus + 1> m_statuses;
-    std::bitset<FailureNames.size() + 1> m_failures;
 };
 
 /// What a server's hint does to the backoff.
 enum class HintMode { Floor, Replace, Ignore };
+
+/// What becomes of a hint that is over `max-retry-after`.
+enum class LongHint {
+    Stop,
+    Clamp,
+    /// The limit is on what the hint adds to the backoff.
+    ClampExtra,
+};
 
 /// Whether a method that is not idempotent may be repeated.
 enum class UnsafeMode { Auto, Always, Never };
@@ -64,6 +49,11 @@ struct Policy {
     double factor = 2;
     /// A scheduled policy's list, of which the last repeats. It takes the place of `delay`.
     QList<Duration> waits;
+    /// Takes the place of the first wait, with no jitter.
+    std::optional<Duration> firstWait;
+    /// Takes the place of `delay` after a 429.
+    std::optional<Duration> throttleDelay;
+    Duration minDelay{};
     std::optional<Duration> maxDelay = std::chrono::seconds(30);
     Jitter jitter{Jitter::Kind::Add, std::chrono::seconds(1)};
 
@@ -73,8 +63,26 @@ struct Policy {
     std::optional<Duration> timeout = std::chrono::seconds(30);
 
     Triggers on = Triggers::usual();
+    /// Retried only with a hint that can be read.
+    Triggers onHint;
+    /// Empty: all.
+    QByteArrayList methods;
+    /// Retried even where `methods` does not name the request's.
+    Triggers onAnyMethod;
+    /// A response header whose `true` or `false` overrules `on`.
+    QByteArray verdictHeader;
+
     HintMode hintMode = HintMode::Floor;
+    HintSyntax hints;
+    /// Whether the backoff is used in place of a hint of 0, or of a time in the past.
+    bool skipsZeroHint = false;
+    bool skipsPastHint = false;
+    bool stopsOnBadHint = false;
+    /// Whether a wait that a hint set leaves the backoff at the step that it was at.
+    bool hintHoldsBackoff = false;
+    LongHint longHint = LongHint::Stop;
     std::optional<Duration> longestHint = std::chrono::minutes(5);
+
     UnsafeMode unsafe = UnsafeMode::Auto;
     bool addsIdempotencyKey = false;
 
@@ -82,6 +90,15 @@ struct Policy {
 
     /// No attempt starts at or after this time.
     std::optional<Duration> timeLimit() const;
+    /// Smooth jitter's waits make up for each other, unless one is cut or replaced. The least and the most
+    /// draws then
+    /// no longer give the least and the most total.
+    bool cutsSmoothJitter() const
+    {
+        return jitter.kind == Jitter::Kind::Smooth
+               && (maxDelay || firstWait || throttleDelay || minDelay > Duration::zero());
+    }
+    bool listsMethod(QByteArrayView method) const { return methods.isEmpty() || methods.contains(method); }
 
     bool operator==(const Policy &) const = default;
 };

@@ -13,13 +13,25 @@ constexpr auto JitterNames = std::to_array<Named<Jitter::Kind>>({
     {Jitter::Kind::Full, u"full"},
     {Jitter::Kind::Equal, u"equal"},
     {Jitter::Kind::Spread, u"spread"},
+    {Jitter::Kind::Down, u"down"},
     {Jitter::Kind::Decorrelated, u"decorrelated"},
+    {Jitter::Kind::Smooth, u"smooth"},
 });
 constexpr auto HintModeNames = std::to_array<Named<HintMode>>(
     {{HintMode::Floor, u"floor"}, {HintMode::Replace, u"replace"}, {HintMode::Ignore, u"ignore"}});
 constexpr auto UnsafeModeNames = std::to_array<Named<UnsafeMode>>(
     {{UnsafeMode::Auto, u"auto"}, {UnsafeMode::Always, u"always"}, {UnsafeMode::Never, u"never"}});
 constexpr auto KeyModeNames = std::to_array<Named<bool>>({{true, u"auto"}, {false, u"off"}});
+
+constexpr auto EmptyHintNames = std::to_array<Named<bool>>({{false, u"use"}, {true, u"backoff"}});
+constexpr auto BadHintNames = std::to_array<Named<bool>>({{false, u"backoff"}, {true, u"stop"}});
+constexpr auto HintStepNames = std::to_array<Named<bool>>({{false, u"advance"}, {true, u"hold"}});
+constexpr auto LongHintNames = std::to_array<Named<LongHint>>(
+    {{LongHint::Stop, u"stop"}, {LongHint::Clamp, u"clamp"}, {LongHint::ClampExtra, u"clamp-extra"}});
+constexpr auto HintFormNames = std::to_array<Named<HintSyntax::Form>>({{HintSyntax::Seconds, u"seconds"},
+                                                                       {HintSyntax::Fraction, u"fraction"},
+                                                                       {HintSyntax::Date, u"date"},
+                                                                       {HintSyntax::Epoch, u"epoch"}});
 
 Diagnostic unknownValue(Word value, const QStringList &names)
 {
@@ -97,7 +109,8 @@ Problem readJitter(Policy &policy, Word value)
     const Word amount = value.from(colon < 0 ? value.text.size() : colon + 1);
     const std::optional<Jitter::Kind> kind = valueOf(JitterNames, name.text);
     if (!kind)
-        return unknownValue(name, {"none", "add:1s", "full", "equal", "spread:20%", "decorrelated"});
+        return unknownValue(
+            name, {"none", "add:1s", "full", "equal", "spread:20%", "down:25%", "decorrelated", "smooth"});
 
     policy.jitter = {*kind};
     if (kind == Jitter::Kind::Add) {
@@ -105,10 +118,11 @@ Problem readJitter(Policy &policy, Word value)
             return value.problem("needs the most to add, as in add:1s");
         return readDuration(policy.jitter.added, amount);
     }
-    if (kind == Jitter::Kind::Spread) {
+    if (kind == Jitter::Kind::Spread || kind == Jitter::Kind::Down) {
         const auto percent = amount.text.endsWith(u'%') ? parseDecimal(amount.text.chopped(1)) : std::nullopt;
         if (!percent || *percent > 100)
-            return value.problem("needs a spread from 0% to 100%, as in spread:20%");
+            return value.problem(u"needs a spread from 0% to 100%, as in "_s + nameOf(JitterNames, *kind)
+                                 + u":20%"_s);
         policy.jitter.percent = *percent;
     } else if (colon >= 0) {
         return value.problem(u"takes no amount after %1; remove it"_s.arg(name.text));
@@ -121,63 +135,86 @@ QString writeJitter(const Policy &policy)
     QString name = nameOf(JitterNames, policy.jitter.kind);
     switch (policy.jitter.kind) {
     case Jitter::Kind::Add: return name + u':' + durationText(policy.jitter.added);
+    case Jitter::Kind::Down:
     case Jitter::Kind::Spread: return name + u':' + decimalText(policy.jitter.percent) + u'%';
     default: return name;
     }
 }
 
-Problem readTrigger(Triggers &triggers, Word item)
+Problem readTriggers(Triggers &target, Word value)
 {
-    const bool isClass = item.text.size() == 3 && item.text.endsWith(u"xx", Qt::CaseInsensitive);
-    if (const std::optional<qint64> number = parseCount(isClass ? item.text.first(1) : item.text)) {
-        const qint64 first = isClass ? *number * 100 : *number;
-        if (first < Triggers::FirstStatus || first > Triggers::LastStatus)
-            return item.problem(u"cannot name %1; statuses go from 100 to 599"_s.arg(excerpt(item.text)));
-        for (int offset = 0; offset < (isClass ? 100 : 1); ++offset)
-            triggers.add(static_cast<int>(first) + offset);
-        return std::nullopt;
-    }
-    QStringList names{"a status", "5xx"};
-    for (const FailureKind failure : Triggers::Failures) {
-        names.append(nameOf(FailureNames, failure));
-        if (sameWord(item.text, names.last())) {
-            triggers.add(failure);
-            return std::nullopt;
-        }
-    }
-    return unknownValue(item, names);
+    const Result<Triggers> triggers = Triggers::parse(value);
+    if (!triggers)
+        return triggers.error();
+    target = *triggers;
+    return std::nullopt;
 }
 
-Problem readTriggers(Policy &policy, Word value)
+Problem readMethods(Policy &policy, Word value)
 {
-    policy.on = {};
-    if (sameWord(value.text, u"none"))
-        return std::nullopt;
-    for (const Word &item : splitItems(value)) {
-        if (item.text.isEmpty())
-            return value.problem("has an empty item; write the list with no spaces, as in on=429,5xx");
-        if (Problem problem = readTrigger(policy.on, item))
-            return problem;
+    policy.methods.clear();
+    for (const Word &item : sameWord(value.text, u"all") ? QList<Word>() : splitItems(value)) {
+        if (item.text.isEmpty() || firstNonToken(item.text) >= 0 || sameWord(item.text, u"all"))
+            return value.problem("needs all, or a list with no spaces, as in methods=GET,HEAD");
+        policy.methods.append(item.text.toLatin1().toUpper());
     }
     return std::nullopt;
 }
 
-QString writeTriggers(const Policy &policy)
+Problem readVerdictHeader(Policy &policy, Word value)
 {
-    QStringList items;
-    for (const FailureKind failure : Triggers::Failures) {
-        if (policy.on.has(failure))
-            items.append(nameOf(FailureNames, failure));
+    if (firstNonToken(value.text) >= 0)
+        return value.problem("needs a header's name, such as x-should-retry, or none");
+    policy.verdictHeader = sameWord(value.text, u"none") ? QByteArray() : value.text.toLatin1().toLower();
+    return std::nullopt;
+}
+
+Problem readHintHeaders(Policy &policy, Word value)
+{
+    policy.hints.headers.clear();
+    for (const Word &item : sameWord(value.text, u"auto") ? QList<Word>() : splitItems(value)) {
+        const std::optional<HintHeader> header = valueOf(HintHeaderNames, item.text);
+        if (!header)
+            return unknownValue(item, namesOf(HintHeaderNames));
+        policy.hints.headers.append(*header);
     }
-    for (int first = Triggers::FirstStatus; first < Triggers::LastStatus; first += 100) {
-        QStringList statuses;
-        for (int status = first; status < first + 100; ++status) {
-            if (policy.on.has(status))
-                statuses.append(QString::number(status));
-        }
-        items += statuses.size() == 100 ? QStringList{u"%1xx"_s.arg(first / 100)} : statuses;
+    return std::nullopt;
+}
+
+QString writeHintHeaders(const Policy &policy)
+{
+    QStringList names;
+    for (const HintHeader header : policy.hints.headers)
+        names.append(nameOf(HintHeaderNames, header));
+    return names.isEmpty() ? u"auto"_s : names.join(u',');
+}
+
+Problem readHintStatuses(Policy &policy, Word value)
+{
+    policy.hints.statuses.reset();
+    return sameWord(value.text, u"all") ? std::nullopt : readTriggers(policy.hints.statuses.emplace(), value);
+}
+
+Problem readHintForms(Policy &policy, Word value)
+{
+    policy.hints.forms = 0;
+    for (const Word &item : splitItems(value)) {
+        const std::optional<HintSyntax::Form> form = valueOf(HintFormNames, item.text);
+        if (!form)
+            return unknownValue(item, namesOf(HintFormNames));
+        policy.hints.forms |= *form;
     }
-    return items.isEmpty() ? u"none"_s : items.join(u',');
+    return std::nullopt;
+}
+
+QString writeHintForms(const Policy &policy)
+{
+    QStringList names;
+    for (const auto &[form, name] : HintFormNames) {
+        if (policy.hints.forms & form)
+            names.append(name.toString());
+    }
+    return names.join(u',');
 }
 
 template <Strategy... Strategies>
@@ -209,6 +246,14 @@ constexpr PolicyKey waitKey(QStringView name, bool (*appliesTo)(Strategy))
 {
     return {name, appliesTo, [](Policy &policy, Word value) { return readDuration(policy.*Member, value); },
             [](const Policy &policy) { return durationText(policy.*Member); }};
+}
+
+template <Triggers Policy::*Member>
+constexpr PolicyKey triggersKey(QStringView name)
+{
+    return {name, everyStrategy,
+            [](Policy &policy, Word value) { return readTriggers(policy.*Member, value); },
+            [](const Policy &policy) { return (policy.*Member).text(); }};
 }
 
 enum class Zero { Allowed, Refused };
@@ -255,14 +300,40 @@ constexpr std::array Keys{
     waitKey<&Policy::step>(u"step", only<Strategy::Linear>),
     PolicyKey{u"factor", only<Strategy::Exponential>, readFactor,
               [](const Policy &policy) { return decimalText(policy.factor); }},
+    limitKey<&Policy::firstWait, Zero::Allowed>(u"first-wait", retrying),
+    limitKey<&Policy::throttleDelay, Zero::Allowed>(
+        u"throttle-delay", only<Strategy::Fixed, Strategy::Linear, Strategy::Exponential>),
+    waitKey<&Policy::minDelay>(u"min-delay", retrying),
     limitKey<&Policy::maxDelay, Zero::Allowed>(u"max-delay", retrying),
     PolicyKey{u"jitter", retrying, readJitter, writeJitter},
     limitKey<&Policy::window, Zero::Refused>(u"for", everyStrategy),
     limitKey<&Policy::deadline, Zero::Refused>(u"deadline", everyStrategy),
     limitKey<&Policy::timeout, Zero::Refused>(u"timeout", everyStrategy),
-    PolicyKey{u"on", everyStrategy, readTriggers, writeTriggers},
+    triggersKey<&Policy::on>(u"on"),
+    triggersKey<&Policy::onHint>(u"on-hint"),
+    PolicyKey{u"methods", everyStrategy, readMethods,
+              [](const Policy &policy) {
+                  return policy.methods.isEmpty() ? u"all"_s : QString::fromLatin1(policy.methods.join(','));
+              }},
+    triggersKey<&Policy::onAnyMethod>(u"on-any-method"),
+    PolicyKey{u"verdict-header", everyStrategy, readVerdictHeader,
+              [](const Policy &policy) {
+                  return policy.verdictHeader.isEmpty() ? u"none"_s
+                                                        : QString::fromLatin1(policy.verdictHeader);
+              }},
     choiceKey<&Policy::hintMode, HintModeNames>(u"retry-after"),
     limitKey<&Policy::longestHint, Zero::Allowed>(u"max-retry-after", everyStrategy),
+    choiceKey<&Policy::longHint, LongHintNames>(u"hint-over"),
+    PolicyKey{u"hint-headers", everyStrategy, readHintHeaders, writeHintHeaders},
+    PolicyKey{u"hint-on", everyStrategy, readHintStatuses,
+              [](const Policy &policy) {
+                  return policy.hints.statuses ? policy.hints.statuses->text() : u"all"_s;
+              }},
+    PolicyKey{u"hint-forms", everyStrategy, readHintForms, writeHintForms},
+    choiceKey<&Policy::skipsZeroHint, EmptyHintNames>(u"hint-zero"),
+    choiceKey<&Policy::skipsPastHint, EmptyHintNames>(u"hint-past"),
+    choiceKey<&Policy::stopsOnBadHint, BadHintNames>(u"hint-bad"),
+    choiceKey<&Policy::hintHoldsBackoff, HintStepNames>(u"hint-step"),
     choiceKey<&Policy::unsafe, UnsafeModeNames>(u"unsafe"),
     choiceKey<&Policy::addsIdempotencyKey, KeyModeNames>(u"idempotency-key"),
 };

@@ -1,6 +1,7 @@
 #include "core/retry/policy_text.h"
 
 #include "core/retry/policy_keys.h"
+#include "core/retry/presets.h"
 
 #include <QRegularExpression>
 
@@ -15,10 +16,6 @@ constexpr auto StrategyNames = std::to_array<Named<Strategy>>({
     {Strategy::Scheduled, u"scheduled"},
     {Strategy::Linear, u"linear"},
     {Strategy::Exponential, u"exponential"},
-});
-
-constexpr auto Presets = std::to_array<Named<QStringView>>({
-    {u"exponential jitter=none for=60s attempts=unlimited", u"sliding"},
 });
 
 /// Keyed by place in the table of keys, so that the order in which they were typed cannot matter.
@@ -36,7 +33,7 @@ QStringView keyOf(const Word &word)
 
 QStringList policyNames()
 {
-    return namesOf(StrategyNames) + namesOf(Presets);
+    return namesOf(StrategyNames) + presetNames();
 }
 
 Diagnostic notASetting(const Word &word)
@@ -51,15 +48,19 @@ Result<Policy> namedPolicy(Word name)
 {
     if (const std::optional<Strategy> strategy = valueOf(StrategyNames, name.text))
         return Policy::of(*strategy);
-    if (const std::optional<QStringView> text = valueOf(Presets, name.text)) {
-        Policy policy = *parsePolicy(text->toString());
-        policy.preset = nameOf(Presets, *text);
+    if (const Preset *preset = findPreset(name.text)) {
+        Policy policy = *parsePolicy(preset->policy);
+        policy.preset = preset->name;
         return policy;
     }
     if (findPolicyKey(name.text))
         return notASetting(name);
-    return name.problem(
-        u"Unknown strategy \"%1\"; %2"_s.arg(excerpt(name.text), suggestion(name.text, policyNames())));
+    const QString advice = suggestion(name.text, policyNames());
+    return name.problem(u"Unknown strategy \"%1\"; %2"_s.arg(
+        excerpt(name.text),
+        advice.endsWith(u'?')
+            ? advice
+            : u"use none, fixed, scheduled, linear, exponential, or a preset such as sliding or curl"_s));
 }
 
 QString misplacedKey(const PolicyKey &key, const Policy &policy)
@@ -140,7 +141,8 @@ QString policyText(const Policy &policy)
 
 QString policyName(const Policy &policy)
 {
-    return valueOf(Presets, policy.preset) ? policy.preset : nameOf(StrategyNames, policy.strategy);
+    return !policy.preset.isEmpty() && findPreset(policy.preset) ? policy.preset
+                                                                 : nameOf(StrategyNames, policy.strategy);
 }
 
 QString withPolicyKey(const QString &text, QStringView key, const QString &value)

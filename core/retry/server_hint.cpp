@@ -53,46 +53,64 @@ Wait rateLimitWait(const QString &value)
     return emptiest ? Wait(emptiest->second) : std::nullopt;
 }
 
-Wait readWait(HintHeader header, const QByteArray &value, const Headers &headers, const QDateTime &now)
+struct Reading {
+    Duration wait{};
+    bool isTime = false;
+};
+
+std::optional<Reading> readWait(HintHeader header, const QByteArray &value, const Headers &headers,
+                                const QDateTime &now, int forms)
 {
     const auto until = [&](double epochMs) {
-        return fromMicroseconds((epochMs - static_cast<double>(serverNow(headers, now).toMSecsSinceEpoch()))
-                                * 1e3);
+        return Reading{
+            fromMicroseconds((epochMs - static_cast<double>(serverNow(headers, now).toMSecsSinceEpoch()))
+                             * 1e3),
+            true};
     };
     const QString text = QString::fromLatin1(value);
-    if (header == HintHeader::RateLimit)
-        return rateLimitWait(text);
-
+    if (header == HintHeader::RateLimit) {
+        const Wait wait = rateLimitWait(text);
+        return wait ? std::optional(Reading{*wait}) : std::nullopt;
+    }
+    const bool isMilliseconds = header == HintHeader::RetryAfterMs || header == HintHeader::XMsRetryAfterMs
+                                || header == HintHeader::XAmzRetryAfter;
     const std::optional<double> number = largestNumber(text);
-    if (header == HintHeader::RetryAfterMs)
-        return number ? Wait(fromMicroseconds(*number * 1e3)) : std::nullopt;
     if (!number) {
-        const std::optional<QDateTime> date = parseHttpDate(value, now);
-        return date ? Wait(until(static_cast<double>(date->toMSecsSinceEpoch()))) : std::nullopt;
+        const std::optional<QDateTime> date =
+            forms & HintSyntax::Date && !isMilliseconds ? parseHttpDate(value, now) : std::nullopt;
+        return date ? std::optional(until(static_cast<double>(date->toMSecsSinceEpoch()))) : std::nullopt;
     }
 
     // APIs fill a reset header with a delay, with seconds since 1970 or with milliseconds since 1970.
     constexpr double EpochSecondsFrom = 1e9;
     constexpr double EpochMsFrom = 1e12;
-    if (header == HintHeader::RetryAfter || *number < EpochSecondsFrom)
-        return fromSeconds(*number);
-    return until(*number < EpochMsFrom ? *number * 1e3 : *number);
+    if (!isMilliseconds && *number >= EpochSecondsFrom
+        && (header != HintHeader::RetryAfter || forms & HintSyntax::Epoch))
+        return until(*number < EpochMsFrom ? *number * 1e3 : *number);
+    if (!(forms & (text.contains(u'.') ? HintSyntax::Fraction : HintSyntax::Seconds)))
+        return std::nullopt;
+    return Reading{fromMicroseconds(*number * (isMilliseconds ? 1e3 : 1e6))};
 }
 
 } // namespace
 
-ServerHint readServerHint(int status, const Headers &headers, const QDateTime &now)
+ServerHint readServerHint(int status, const Headers &headers, const QDateTime &now, const HintSyntax &syntax)
 {
+    static const QList onAnyStatus{HintHeader::RetryAfterMs, HintHeader::RetryAfter};
+    static const QList overQuota =
+        onAnyStatus + QList{HintHeader::RateLimit, HintHeader::RateLimitReset, HintHeader::XRateLimitReset};
+    const QList<HintHeader> &usual = status == 429 ? overQuota : onAnyStatus;
+
     ServerHint hint;
-    for (const auto &[header, name] : HintHeaderNames) {
-        const bool isQuota = header != HintHeader::RetryAfter && header != HintHeader::RetryAfterMs;
-        if (isQuota && status != 429)
-            continue;
-        const std::optional<QByteArray> value = headers.value(name.toLatin1());
+    if (syntax.statuses && !syntax.statuses->has(status))
+        return hint;
+    for (const HintHeader header : syntax.headers.isEmpty() ? usual : syntax.headers) {
+        const std::optional<QByteArray> value = headers.value(nameOf(HintHeaderNames, header).toLatin1());
         if (!value)
             continue;
-        if (const Wait wait = readWait(header, *value, headers, now))
-            return {*wait, header, hint.malformed};
+        if (const std::optional<Reading> reading = readWait(header, *value, headers, now, syntax.forms))
+            return {reading->wait, header, hint.malformed,
+                    reading->isTime && reading->wait == Duration::zero()};
         if (hint.malformed == HintHeader::None)
             hint.malformed = header;
     }

@@ -5,11 +5,6 @@
 namespace redial {
 namespace {
 
-ServerHint hintOf(const Response &response)
-{
-    return readServerHint(response.status, response.headers, QDateTime::currentDateTimeUtc());
-}
-
 /// The transport knows all about a hop but why it was made.
 void updateHop(Hop &recorded, const Hop &latest)
 {
@@ -79,7 +74,7 @@ void AttemptSender::beginHop(HopCause cause)
 {
     const Request &request = m_redirector.current();
     m_details.hops.append({.request = request, .cause = cause});
-    m_outcome = {.repeatability = repeatabilityOf(request, m_policy)};
+    m_outcome = Outcome::awaitedFor(request, m_policy);
     if (!m_auth || m_redirector.hasLeftOrigin()) {
         sendAuthorized(request);
         return;
@@ -138,8 +133,8 @@ void AttemptSender::hopFinished(const Hop &hop)
     updateHop(m_details.hops.last(), hop);
     m_outcome.sent = hop.sent;
     if (hop.response) {
-        m_outcome.status = hop.response->status;
-        m_outcome.hint = hintOf(*hop.response);
+        m_outcome.readAnswer(hop.response->status, hop.response->headers, QDateTime::currentDateTimeUtc(),
+                             m_policy);
         m_cookies.receive(url(), hop.response->headers);
     }
 
@@ -192,7 +187,8 @@ void AttemptSender::failWithoutCredentials(const Failure &failure, int tokenStat
     m_outcome.sent = false;
     m_outcome.status = tokenStatus;
     if (tokenStatus != 0)
-        m_outcome.hint = hintOf(*m_details.hops[m_details.hops.size() - 2].response);
+        m_outcome.readAnswer(tokenStatus, m_details.hops[m_details.hops.size() - 2].response->headers,
+                             QDateTime::currentDateTimeUtc(), m_policy);
     announce(Runner::Event::Authenticating);
     emit finished();
 }

@@ -7,8 +7,6 @@
 
 namespace redial {
 
-/// Whether a header of this name carries a credential.
-bool isCredentialHeader(QByteArrayView name);
 /// A credential header's value with no more left than its scheme, or its cookies' names and attributes.
 QByteArray maskedCredential(const Header &header);
 

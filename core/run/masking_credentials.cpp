@@ -127,28 +127,6 @@ void addCredentials(Secrets &secrets, const Hop &hop)
 
 } // namespace
 
-bool isCredentialHeader(QByteArrayView name)
-{
-    static const QRegularExpression credential(
-        u"authorization|cookie|secret|passw(or)?d|passphrase|api[-_]?key|access[-_]?key|token([-_]?(id|v?\\d+"
-        u"))?$|"
-        "(key|credentials?|jwt|session([-_]?id)?|signature|assertion)$|(^|[-_])(auth|authentication|pass|pwd)$"_s,
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression harmless(
-        u"^access-control-|(idempotency|cache|surrogate|public|websocket|partition|routing)[-_]?key$"_s,
-        QRegularExpression::CaseInsensitiveOption);
-    // The same few names come with every request, and a pattern takes far longer than a look-up.
-    constexpr qsizetype MostRemembered = 1000;
-    thread_local QHash<QByteArray, bool> verdicts;
-    if (const auto known = verdicts.constFind(QByteArray::fromRawData(name.data(), name.size()));
-        known != verdicts.cend())
-        return *known;
-    if (verdicts.size() >= MostRemembered)
-        verdicts.clear();
-    const QString text = QString::fromLatin1(name);
-    return *verdicts.insert(name.toByteArray(), text.contains(credential) && !text.contains(harmless));
-}
-
 QByteArray maskedCredential(const Header &header)
 {
     const QByteArray mask = Secrets::Mask.toUtf8();

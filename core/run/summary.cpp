@@ -35,14 +35,14 @@ bool neededCredentials(const Attempt &attempt)
 Summary summarizeUnsafe(const Attempt &last, const Policy &policy)
 {
     const QString method = methodOf(last);
-    Summary summary{last.outcome.mayHaveBeenApplied()
+    Summary summary{last.outcome.isMethodListed && last.outcome.mayHaveBeenApplied()
                         ? u"Not repeated: the server may have applied this %1"_s.arg(method)
                         : u"Not repeated: the policy never repeats a %1"_s.arg(method)};
     // Neither remedy helps a policy that has no attempt left.
     if (policy.attempts == last.number)
         return summary;
     summary.remedies.append(Remedy::RetryAnyway);
-    if (policy.unsafe == UnsafeMode::Auto)
+    if (policy.unsafe == UnsafeMode::Auto && last.outcome.isMethodListed)
         summary.remedies.append(Remedy::AddIdempotencyKey);
     return summary;
 }
@@ -63,6 +63,9 @@ Summary summarizeStop(const RunRecord &record, const Attempt &last)
     case StopReason::NotRetryable:
         if (last.outcome.failure == FailureKind::Auth)
             return {u"Stopped: %1"_s.arg(reason)};
+        if (last.outcome.verdict
+            || (policy.stopsOnBadHint && last.outcome.hint.malformed != HintHeader::None))
+            return {u"Failed with %1: %2"_s.arg(outcome, reason)};
         if (!canBeTrigger(last.outcome))
             return {u"Failed (%1), which another attempt would not mend"_s.arg(outcome)};
         return {u"Failed with %1, which the policy does not retry"_s.arg(outcome),

@@ -11,6 +11,7 @@ int main(int argc, char *argv[])
 {
     using namespace redial::bench;
     constexpr auto Groups = std::to_array<redial::Named<void (*)()>>({{benchCommandLine, u"cli"},
+                                                                      {benchCompare, u"compare"},
                                                                       {benchEngine, u"engine"},
                                                                       {benchRunFiles, u"run"},
                                                                       {benchResponseView, u"response"},

@@ -34,6 +34,7 @@ void reportRatio(const QString &work, std::pair<double, double> times, const QSt
 void require(bool done, const char *what);
 
 void benchCommandLine();
+void benchCompare();
 void benchEngine();
 void benchRunFiles();
 void benchResponseView();

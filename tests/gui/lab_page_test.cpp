@@ -8,6 +8,7 @@
 #include "tests/support/suite.h"
 #include "ui/lab/lab_page.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QTableView>
@@ -57,6 +58,20 @@ private slots:
         while (lab(app).document().undoStack().canUndo())
             app.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(app.find<QComboBox>("Step 1").currentText(), "503");
+    }
+
+    void tabGoesThroughTheStepsInOrder()
+    {
+        test::AppDriver app;
+        open(app, "[/a]\nscript = 503, 200\n");
+        app.find("Method and path").setFocus();
+        QStringList visited;
+        while (visited.size() < 30 && !visited.contains("Add a step")) {
+            app.press(Qt::Key_Tab);
+            visited.append(QApplication::focusWidget()->accessibleName());
+        }
+        QCOMPARE(visited.mid(0, 3), QStringList({"Remove this route", "Step 1", "Repeats of step 1"}));
+        QCOMPARE(visited.size(), 13);
     }
 
     void aRouteIsAddedToARunningLab()

@@ -12,7 +12,7 @@ namespace {
 
 bool capture(redial::test::AppDriver &app, const QString &path)
 {
-    app.workbench().tabs().currentPage()->findChild<redial::ui::TimelineChart *>()->setFocus();
+    app.workbench().tabs().currentPage()->findChild<redial::ui::ChartView *>()->setFocus();
     QTest::qWait(1500);
     return app.window().grab().save(path);
 }
@@ -50,12 +50,17 @@ int main(int argc, char *argv[]) // NOLINT(bugprone-exception-escape): only out 
     app.click("Lab");
     app.chooseFromMenu("A payment whose answer is lost");
     app.type("Script", "503*2, drop-reply, 429 retry-after:2, 201");
-    app.click("Dismiss");
     app.click("Start");
     const QString lab = app.find<QLineEdit>("URL of the lab").text();
     redial::test::runToEnd(redial::test::requestTo(lab + "/health"), "none");
     redial::test::runToEnd(redial::test::requestTo(lab + "/payments", "POST"),
                            "exponential attempts=5 delay=100ms jitter=none unsafe=always retry-after=ignore");
     saved = saved && capture(app, folder.filePath("lab.png"));
+
+    app.click("Compare");
+    saved = saved && capture(app, folder.filePath("compare.png"));
+    app.click("C");
+    app.openTab("Charts", "Waits");
+    saved = saved && capture(app, folder.filePath("compare-waits.png"));
     return saved ? 0 : 1;
 }

@@ -22,7 +22,9 @@ void FindingsView::present(const Audit &audit, const AuditedCall *chosen)
     const bool hasRetries = audit.totals().attempts > audit.totals().calls;
     m_nothing->setText(hasRetries ? tr("No findings: nothing in these retries breaks a rule.")
                                   : tr("No findings, and no retry to judge yet."));
-    m_nothing->setVisible(audit.findings().isEmpty());
+    if (audit.mixedCalls() > 0)
+        m_nothing->setText(audit.caveat() + u'.');
+    m_nothing->setVisible(audit.findings().isEmpty() || audit.mixedCalls() > 0);
     for (auto [rule, card] : m_cards.asKeyValueRange()) {
         const FindingGroup group = audit.findings().value(rule);
         card.whole->setVisible(group.count > 0);

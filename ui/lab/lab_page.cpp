@@ -109,6 +109,7 @@ void LabPage::load()
     const Result<LabRules, SetupProblem> rules = compileSetup(setup, QFileInfo(document().path()).path());
     m_rules = rules ? std::optional(*rules) : std::nullopt;
     m_problem = rules ? std::nullopt : std::optional(rules.error());
+    banner().hide();
     m_editor->load(text, m_problem);
     m_note->showText(
         m_problem ? tr("Line %1: %2").arg(QString::number(m_problem->line), m_problem->diagnostic.message)

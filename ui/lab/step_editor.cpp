@@ -8,12 +8,13 @@
 
 namespace redial::ui {
 
-StepEditor::StepEditor() : m_list(makeColumn({}, space::Tight)), m_note(makeCaption({}))
+StepEditor::StepEditor()
+    : m_list(makeColumn({}, space::Tight)), m_note(makeCaption({})),
+      m_add(makeIconButton("new", tr("Add a step")))
 {
-    QToolButton *add = makeIconButton("new", tr("Add a step"));
-    add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    setLayout(makeColumn({wrap(m_list), wrap(makeRow({add, nullptr, m_note}))}, space::Tight));
-    connect(add, &QToolButton::clicked, this, [this] {
+    m_add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    setLayout(makeColumn({wrap(m_list), wrap(makeRow({m_add, nullptr, m_note}))}, space::Tight));
+    connect(m_add, &QToolButton::clicked, this, [this] {
         // Before the last, which is usually the success that the faults lead up to.
         change([this] { m_steps.insert(m_steps.size() - 1, u"503"_s); });
     });
@@ -51,11 +52,9 @@ void StepEditor::addRow()
     m_rows.append(row);
     m_list->addWidget(row);
     // A widget that is made late would otherwise come last for the Tab key.
-    QWidget *before =
-        index > 0 ? m_rows[index - 1]->findChildren<QToolButton *>().last() : previousInFocusChain();
-    for (QWidget *control : row->findChildren<QWidget *>()) {
-        if (control->focusPolicy() & Qt::TabFocus && !control->focusProxy() && control->window() == window())
-            setTabOrder(std::exchange(before, control), control);
+    for (QWidget *control : row->controls()) {
+        setTabOrder(m_add, control);
+        setTabOrder(control, m_add);
     }
 
     connect(row, &StepRow::edited, this, [this, row, index] {

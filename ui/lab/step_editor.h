@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QToolButton;
 class QVBoxLayout;
 
 namespace redial::ui {
@@ -34,6 +35,7 @@ private:
     QList<StepRow *> m_rows;
     QVBoxLayout *m_list;
     TextLabel *m_note;
+    QToolButton *m_add;
 };
 
 } // namespace redial::ui

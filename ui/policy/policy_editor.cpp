@@ -1,6 +1,7 @@
 #include "ui/policy/policy_editor.h"
 
 #include "core/retry/policy_text.h"
+#include "core/retry/presets.h"
 #include "ui/policy/policy_preview.h"
 #include "ui/theme/flat_style.h"
 #include "ui/theme/icons.h"
@@ -8,24 +9,30 @@
 
 #include <QButtonGroup>
 #include <QLineEdit>
+#include <QMenu>
 #include <QToolButton>
 
 namespace redial::ui {
 
-PolicyEditor::PolicyEditor()
+PolicyEditor::PolicyEditor(Preview preview)
     : m_strategies(new QButtonGroup(this)), m_text(makeCodeField(tr("Policy text"))),
-      m_problem(new TextLabel({}, Tone::Error)), m_preview(new PolicyPreview)
+      m_problem(new TextLabel({}, Tone::Error)), m_preset(makeCaption({})),
+      m_preview(preview == Preview::Shown ? new PolicyPreview : nullptr)
 {
     m_text->setToolTip(tr("The same text works in redial send --retry"));
+    m_preset->setWordWrap(true);
+    m_preset->setAccessibleName(tr("About the preset"));
+    m_preset->hide();
     m_problem->setWordWrap(true);
     m_problem->setAccessibleName(tr("Policy problem"));
 
-    QVBoxLayout *column = makeColumn({makeStrategyRow(), makeForm(PolicyForm::Keys::Usual),
-                                      wrap(makeRow({makeCaption(tr("As text")), m_text})), m_problem,
-                                      makeAdvancedSection(), m_preview},
-                                     space::Small);
+    QVBoxLayout *column =
+        makeColumn({makeStrategyRow(), m_preset, makeForm(PolicyForm::Keys::Usual),
+                    wrap(makeRow({makeCaption(tr("As text")), m_text})), m_problem, makeAdvancedSection()},
+                   space::Small);
     column->setContentsMargins(space::Large, 0, space::Large, space::Small);
-    column->setStretchFactor(m_preview, 1);
+    if (m_preview)
+        column->addWidget(m_preview, 1);
     setLayout(column);
     connect(m_text, &QLineEdit::textChanged, this, &PolicyEditor::follow);
 }
@@ -88,7 +95,7 @@ QWidget *PolicyEditor::makeStrategyRow()
 PolicyForm *PolicyEditor::makeForm(PolicyForm::Keys keys)
 {
     auto *form = new PolicyForm(keys);
-    form->showPolicy(Policy());
+    form->showPolicy(m_policy.value_or(Policy()));
     connect(form, &PolicyForm::keyEdited, this,
             [this](const QString &key, const QString &value) { setText(withPolicyKey(text(), key, value)); });
     m_forms.append(form);
@@ -100,13 +107,36 @@ QWidget *PolicyEditor::makeAdvancedSection()
     QToolButton *toggle = makeIconButton("right", tr("Advanced"));
     toggle->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     toggle->setToolTip(tr("Triggers, deadline, Retry-After and unsafe methods"));
-    PolicyForm *form = makeForm(PolicyForm::Keys::Advanced);
-    form->hide();
-    connect(toggle, &QToolButton::clicked, form, [toggle, form] {
-        form->setVisible(form->isHidden());
-        toggle->setIcon(icon(form->isHidden() ? u"right"_s : u"down"_s));
+    QVBoxLayout *section = makeColumn({wrap(makeRow({toggle, nullptr, makePresetButton()}))}, space::Tight);
+    // Made when first opened, since it has many fields.
+    connect(toggle, &QToolButton::clicked, this, [this, toggle, section] {
+        const bool isNew = section->count() == 1;
+        if (isNew)
+            section->addWidget(makeForm(PolicyForm::Keys::Advanced));
+        m_forms.last()->setVisible(isNew || m_forms.last()->isHidden());
+        toggle->setIcon(icon(m_forms.last()->isHidden() ? u"right"_s : u"down"_s));
     });
-    return wrap(makeColumn({toggle, form}, space::Tight));
+    return wrap(section);
+}
+
+QWidget *PolicyEditor::makePresetButton()
+{
+    QToolButton *button = makeIconButton("down", tr("Real clients"));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setLayoutDirection(Qt::RightToLeft);
+    button->setToolTip(tr("Retry as a library that you already use does"));
+    auto *menu = new QMenu(this);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    const auto fill = [this, menu] {
+        for (const Preset &preset : presets()) {
+            if (!preset.client.isEmpty())
+                menu->addAction(preset.name + u'\t' + preset.client, this,
+                                [this, name = preset.name] { setText(name); });
+        }
+    };
+    connect(menu, &QMenu::aboutToShow, this, fill, Qt::SingleShotConnection);
+    return button;
 }
 
 void PolicyEditor::follow()
@@ -116,13 +146,28 @@ void PolicyEditor::follow()
     m_policy = parsed ? std::optional(*parsed) : std::nullopt;
     showProblem(parsed ? Diagnostic() : parsed.error());
     if (parsed) {
-        for (QAbstractButton *button : m_strategies->buttons())
-            button->setChecked(button->objectName() == policyName(*parsed));
+        showPreset(*parsed);
         for (PolicyForm *form : std::as_const(m_forms))
             form->showPolicy(*parsed);
-        m_preview->showPolicy(*parsed);
+        if (m_preview)
+            m_preview->showPolicy(*parsed);
     }
     emit changed();
+}
+
+void PolicyEditor::showPreset(const Policy &policy)
+{
+    // A real client has no button, and then none is on.
+    m_strategies->setExclusive(false);
+    for (QAbstractButton *button : m_strategies->buttons())
+        button->setChecked(button->objectName() == policyName(policy));
+    m_strategies->setExclusive(true);
+
+    const Preset *preset = policy.preset.isEmpty() ? nullptr : findPreset(policy.preset);
+    const bool isClient = preset && !preset->client.isEmpty();
+    m_preset->showText(
+        isClient ? tr("%1. %2\nLeft out: %3").arg(preset->describe(), preset->pitfall, preset->omits)
+                 : QString());
 }
 
 void PolicyEditor::showProblem(const Diagnostic &diagnostic)

@@ -21,7 +21,8 @@ class PolicyEditor : public QWidget
     Q_OBJECT
 
 public:
-    PolicyEditor();
+    enum class Preview { Shown, Hidden };
+    explicit PolicyEditor(Preview preview = Preview::Shown);
 
     /// Turns text that may name a saved policy, or hold variables, into plain policy text.
     using Expander = std::function<Result<QString>(const QString &)>;
@@ -40,12 +41,16 @@ private:
     QWidget *makeStrategyRow();
     PolicyForm *makeForm(PolicyForm::Keys keys);
     QWidget *makeAdvancedSection();
+    QWidget *makePresetButton();
     void follow();
+    void showPreset(const Policy &policy);
     void showProblem(const Diagnostic &diagnostic);
 
     QButtonGroup *m_strategies;
     QLineEdit *m_text;
     TextLabel *m_problem;
+    TextLabel *m_preset;
+    /// Null if it is hidden.
     PolicyPreview *m_preview;
     QList<PolicyForm *> m_forms;
     std::optional<Policy> m_policy;

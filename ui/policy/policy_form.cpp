@@ -39,7 +39,7 @@ QList<KeyField> usualFields()
         {"jitter",
          tr("Jitter"),
          tr("Randomness that keeps clients from retrying together"),
-         {"none", "add:1s", "full", "equal", "spread:20%", "decorrelated"}},
+         {"none", "add:1s", "full", "equal", "spread:20%", "down:25%", "decorrelated", "smooth"}},
         {"timeout", tr("Attempt timeout"), tr("For the whole of one attempt, or none")},
     };
 }
@@ -66,6 +66,29 @@ QList<KeyField> advancedFields()
          tr("auto repeats them only when they cannot be applied twice"),
          {"auto", "always", "never"}},
         {"idempotency-key", tr("Idempotency key"), tr("auto adds one key for each Send"), {"off", "auto"}},
+        {"first-wait", tr("First wait"), tr("In place of the first backoff, with no jitter")},
+        {"throttle-delay", tr("Delay after 429"), tr("In place of Delay when the answer is a 429")},
+        {"min-delay", tr("Min delay"), tr("No backoff is shorter than this")},
+        {"methods", tr("Only these methods"), tr("Such as GET,HEAD, or all")},
+        {"on-any-method", tr("Any method on"),
+         tr("Failures and statuses that are retried whatever the method")},
+        {"on-hint", tr("With a hint, also on"), tr("Statuses that are retried only if the server says when")},
+        {"verdict-header", tr("Verdict header"),
+         tr("A response header whose true or false overrules Retry on")},
+        {"hint-headers", tr("Hint headers"), tr("Where a hint is read, in order"), {"auto", "Retry-After"}},
+        {"hint-on", tr("Read hints on"), tr("The statuses whose hint is read, or all")},
+        {"hint-forms", tr("Hint forms"), tr("Any of seconds, fraction, date and epoch")},
+        {"hint-over",
+         tr("Hint too long"),
+         tr("What a hint over the longest does"),
+         {"stop", "clamp", "clamp-extra"}},
+        {"hint-zero", tr("Hint of zero"), tr("Use it, or the backoff"), {"use", "backoff"}},
+        {"hint-past", tr("Hint in the past"), tr("Use it as zero, or use the backoff"), {"use", "backoff"}},
+        {"hint-bad", tr("Malformed hint"), tr("Use the backoff, or stop"), {"backoff", "stop"}},
+        {"hint-step",
+         tr("Backoff after a hint"),
+         tr("Whether a hinted wait counts as a step of the backoff"),
+         {"advance", "hold"}},
     };
 }
 
@@ -75,7 +98,7 @@ bool belongsIn(PolicyForm::Keys keys, const QString &key, const Policy &policy)
     const Strategy strategy = policy.strategy;
     const bool usual = keys == PolicyForm::Keys::Usual;
     if (key == u"for")
-        return usual == (strategy == Strategy::Scheduled || !policy.preset.isEmpty());
+        return usual == (strategy == Strategy::Scheduled || (!policy.preset.isEmpty() && policy.window));
     if (key == u"max-delay")
         return usual == (strategy == Strategy::Exponential || strategy == Strategy::Linear);
     return key != u"attempts" || strategy != Strategy::None;

@@ -1,6 +1,7 @@
 #include "ui/requests/request_page.h"
 
 #include "core/checks/capture.h"
+#include "core/retry/critique.h"
 #include "ui/documents/request_operations.h"
 #include "ui/pages/request_variables.h"
 #include "ui/policy/policy_editor.h"
@@ -97,6 +98,12 @@ void RequestPage::showSource()
     m_composer->showSource();
 }
 
+void RequestPage::setPolicy(const QString &text)
+{
+    m_retry->editor().setText(text);
+    makeRoom();
+}
+
 void RequestPage::load()
 {
     const qsizetype count = document().file().requests.size();
@@ -120,6 +127,8 @@ void RequestPage::showInheritance()
     m_composer->setInheritance(inherited);
     m_retry->setInheritance(inherited);
     m_urlBar->setInheritedScript(inherited.settings.script);
+    m_inheritedHeaders = inherited.headers;
+    showCaution();
 }
 
 void RequestPage::connectParts()
@@ -145,7 +154,9 @@ void RequestPage::connectParts()
     connect(&m_retry->editor(), &PolicyEditor::changed, this, [this] {
         if (const std::optional<Policy> &policy = m_retry->editor().policy())
             m_runView->setIdlePolicy(*policy);
+        showCaution();
     });
+    connect(m_retry, &RetryPanel::compareWanted, this, &RequestPage::compareWanted);
 
     connect(&controller(), &RunController::replaced, this, &RequestPage::followRun);
     connect(&controller(), &RunController::advanced, this, &RequestPage::followRun);
@@ -177,6 +188,25 @@ void RequestPage::store()
         }
         document().setForm(m_request, m_form);
     });
+    showCaution();
+}
+
+void RequestPage::showCaution()
+{
+    QList<Field> headers = m_form.headers;
+    for (const Inherited<Field> &header : std::as_const(m_inheritedHeaders))
+        headers.append(header.value);
+    Request request{m_form.method.trimmed().toUpper().toLatin1()};
+    for (const Field &header : std::as_const(headers)) {
+        if (header.enabled)
+            request.headers.append(header.name.trimmed().toLatin1(), header.value.toUtf8());
+    }
+    const std::optional<Policy> &policy = m_retry->editor().policy();
+    if (!policy || request.method.isEmpty() || !repeatsUnsafely(*policy, request))
+        return m_urlBar->setCaution({});
+    m_urlBar->setCaution(tr("%1 repeats this %2 even if the server may have applied it")
+                             .arg(policy->preset.isEmpty() ? tr("The policy") : policy->preset,
+                                  excerpt(QString::fromLatin1(request.method), 20)));
 }
 
 void RequestPage::showRun()

@@ -37,12 +37,14 @@ public:
     void focusUrl();
     void focusUrlEnd();
     void showSource();
+    void setPolicy(const QString &text);
 
 signals:
     /// Another request is shown, or its run has started or ended.
     void stateChanged();
     void runFinished(const redial::BatchItem &item, const QString &environment,
                      const redial::RunRecord &record, const redial::Secrets &secrets);
+    void compareWanted(const QString &policy);
     void trustNeeded(const QString &reason, redial::Session::Way way);
 
 protected:
@@ -63,10 +65,12 @@ private:
     void start(const PreparedRequest &prepared);
     void askForPrompts(Session::Way way);
     void makeRoom();
+    void showCaution();
     void showProblem(const SendProblem &problem);
     void applyRemedy(Remedy remedy);
 
     RequestForm m_form;
+    QList<Inherited<Field>> m_inheritedHeaders;
     qsizetype m_request = -1;
     RequestId m_id = RequestId::None;
     /// The last run of each request that was sent lately, the latest last.

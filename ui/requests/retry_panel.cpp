@@ -7,6 +7,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QMenu>
+#include <QMetaMethod>
 #include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QToolButton>
@@ -101,6 +102,10 @@ void RetryPanel::fillMenu()
     m_menu->addSeparator();
     m_menu->addAction(tr("Save this policy as…"), this, &RetryPanel::askToSave)
         ->setEnabled(m_editor->policy().has_value());
+    if (const std::optional<Policy> &policy = m_editor->policy();
+        policy && isSignalConnected(QMetaMethod::fromSignal(&RetryPanel::compareWanted)))
+        m_menu->addAction(tr("Compare it with others"), this,
+                          [this, text = policyText(*policy)] { emit compareWanted(text); });
     m_menu->addAction(tr("Use the inherited policy"), this, [this] { choose({}); })
         ->setEnabled(!m_retry.isEmpty());
 }

@@ -29,6 +29,8 @@ public:
 
 signals:
     void edited();
+    /// With saved names and variables resolved.
+    void compareWanted(const QString &policy);
     void foldedChanged();
 
 private:

@@ -22,7 +22,8 @@ UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, const SendActions
       m_url(makeCodeField(tr("URL"))), m_send(new QPushButton), m_script(makeCodeField(tr("Fault script"))),
       m_detour(makeIconButton("flask", tr("Send through the lab"))),
       m_scenarios(new QPushButton(tr("Scenarios"))), m_sendThrough(new QPushButton(tr("Send via lab"))),
-      m_caption(makeCaption({}))
+      m_caption(makeCaption({})), m_caution(new TextLabel({}, Tone::Warning)),
+      m_cautionRow(wrap(makeRow({nullptr, new ToneIcon("warning", Tone::Warning), m_caution}, space::Tight)))
 {
     const int sideWidth = fontMetrics().horizontalAdvance("OPTIONS") + 3 * space::Large;
     m_method->setAccessibleName(tr("Method"));
@@ -49,7 +50,8 @@ UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, const SendActions
     m_sendThrough->setFixedWidth(sideWidth);
     m_scriptRow = wrap(makeRow({lead, m_script, m_scenarios, m_sendThrough}));
 
-    setLayout(makeColumn({wrap(makeRow({m_method, m_url, m_detour, m_send})), m_scriptRow}, space::Small));
+    setLayout(makeColumn({wrap(makeRow({m_method, m_url, m_detour, m_send})), m_cautionRow, m_scriptRow},
+                         space::Small));
     layout()->setContentsMargins(space::Large, space::Small, space::Large, space::Small);
 
     // The second half of a double click must neither cancel the request nor send it again.
@@ -80,6 +82,8 @@ UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, const SendActions
             emit edited();
     });
     connect(&variables, &VariableSource::changed, this, &UrlBar::showScript);
+    m_caution->setFont(smallFont());
+    m_cautionRow->hide();
     m_scriptRow->hide();
 }
 
@@ -129,6 +133,12 @@ void UrlBar::setRunning(bool running)
     m_send->setText(running ? tr("Cancel") : tr("Send"));
     m_send->setToolTip(running ? tr("Cancel (Esc)") : tr("Send (Ctrl+Enter)"));
     FlatStyle::setPrimary(*m_send, !running);
+}
+
+void UrlBar::setCaution(const QString &caution)
+{
+    m_caution->setText(caution);
+    m_cautionRow->setVisible(!caution.isEmpty());
 }
 
 void UrlBar::focusUrl()

@@ -36,6 +36,8 @@ public:
     void load();
     void setInheritedScript(const QString &script);
     void setRunning(bool running);
+    /// Under Send. Empty: none.
+    void setCaution(const QString &caution);
     /// Shows the script that a send through the lab plays, even if the request has none of its own.
     void setDetourShown(bool shown);
 
@@ -62,6 +64,8 @@ private:
     QPushButton *m_scenarios;
     QPushButton *m_sendThrough;
     QLabel *m_caption;
+    QLabel *m_caution;
+    QWidget *m_cautionRow;
     QString m_inheritedScript;
     bool m_showsDetour = false;
 };

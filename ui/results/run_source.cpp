@@ -137,9 +137,18 @@ std::vector<Duration> RunSource::forecast(int most) const
     if (made == lastLane())
         starts.push_back(next);
     const int room = most - static_cast<int>(starts.size());
-    std::ranges::copy(forecastStarts(RetryMachine(policy(), made, lastWait), next, room),
+    std::ranges::copy(forecastStarts(RetryMachine(policy(), {made, stepsHeld(), {lastWait}}), next, room),
                       std::back_inserter(starts));
     return starts;
+}
+
+qint64 RunSource::stepsHeld() const
+{
+    if (!m_controller.record() || !policy().hintHoldsBackoff)
+        return 0;
+    return std::ranges::count_if(record().attempts(), [](const Attempt &attempt) {
+        return attempt.decision && attempt.decision->hinted;
+    });
 }
 
 std::optional<TimeMark> RunSource::now() const

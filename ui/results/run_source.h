@@ -37,6 +37,7 @@ private:
     Attempt shownAttempt(qint64 number) const;
     const Policy &policy() const;
     std::vector<Duration> forecast(int most) const;
+    qint64 stepsHeld() const;
 
     const RunController &m_controller;
     Policy m_idlePolicy;

@@ -2,6 +2,7 @@
 
 #include "core/auth/token_store.h"
 #include "ui/batch/batch_page.h"
+#include "ui/compare/compare_page.h"
 #include "ui/documents/samples.h"
 #include "ui/history/history_page.h"
 #include "ui/lab/lab_page.h"
@@ -238,6 +239,8 @@ void Menus::addViewMenu()
     menu.addAction(tr("&Filter the requests"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, &sidebar,
                    &Sidebar::focusFilter);
     menu.addSeparator();
+    sidebar.addTool(menu.addAction(icon("compare"), tr("C&ompare"), Qt::CTRL | Qt::SHIFT | Qt::Key_P, &bench,
+                                   [&bench] { bench.openCompare(); }));
     sidebar.addTool(menu.addAction(icon("flask"), tr("&Lab"), Qt::CTRL | Qt::SHIFT | Qt::Key_L, &bench,
                                    &Workbench::openLab));
     sidebar.addTool(
@@ -355,8 +358,10 @@ void Menus::update()
     m_pageActions.send->setEnabled(lab ? !lab->isRunning() : request && !running);
     m_pageActions.sendThroughLab->setEnabled(request && !running);
     m_pageActions.cancel->setEnabled(running);
-    m_export->setMenu(request ? request->runView().exportMenu() : nullptr);
-    m_export->setEnabled(request != nullptr);
+    const auto *compare = m_workbench->page<ComparePage>();
+    QMenu *exports = compare ? compare->exportMenu() : nullptr;
+    m_export->setMenu(request ? request->runView().exportMenu() : exports);
+    m_export->setEnabled(request || compare);
     m_trust->setChecked(m_workbench->studio().folder() && m_workbench->studio().folder()->isTrusted());
 
     const auto *page = m_workbench->page<DocumentPage>();

@@ -2,6 +2,7 @@
 
 #include "ui/auth/cookie_page.h"
 #include "ui/batch/batch_page.h"
+#include "ui/compare/compare_page.h"
 #include "ui/documents/batch_items.h"
 #include "ui/environments/environment_page.h"
 #include "ui/history/history_page.h"
@@ -33,6 +34,8 @@ QWidget *makeRequestPage(Workbench &workbench, const Tab &tab, const RequestPage
 {
     auto *page = new RequestPage(*tab.workspace, tab.document, actions);
     page->showRequest(0);
+    QObject::connect(page, &RequestPage::compareWanted, &workbench,
+                     [&workbench](const QString &policy) { workbench.openCompare().showPolicy(policy); });
     QObject::connect(page, &RequestPage::stateChanged, &workbench, &Workbench::followCurrent);
     QObject::connect(page, &RequestPage::runFinished, page,
                      [&workbench, page](const BatchItem &item, const QString &environment,
@@ -115,6 +118,14 @@ QWidget *makeLabPage(Workbench &workbench, const Tab &tab)
     return page;
 }
 
+QWidget *makeComparePage(Workbench &workbench)
+{
+    auto *page = new ComparePage(workbench.studio().settings());
+    QObject::connect(page, &ComparePage::useWanted, &workbench,
+                     [&workbench](const QString &policy) { workbench.showLastRequest().setPolicy(policy); });
+    return page;
+}
+
 QWidget *makeBarePage(Workbench &workbench, const Tab &tab, const RequestPage::Actions &actions)
 {
     switch (tab.kind) {
@@ -124,6 +135,7 @@ QWidget *makeBarePage(Workbench &workbench, const Tab &tab, const RequestPage::A
     case Tab::Kind::Cookies: return new CookiePage(tab.workspace->session().cookies());
     case Tab::Kind::Run: return makeBatchPage(workbench, *tab.workspace);
     case Tab::Kind::Lab: return makeLabPage(workbench, tab);
+    case Tab::Kind::Compare: return makeComparePage(workbench);
     case Tab::Kind::History: break;
     }
     return makeHistoryPage(workbench);
@@ -153,6 +165,7 @@ QString describeTab(const Tab &tab)
         return Workbench::tr("Environments: %1").arg(excerpt(tab.workspace->shortPath(tab.folder), 32));
     case Tab::Kind::Cookies: return Workbench::tr("Cookies: %1").arg(excerpt(tab.workspace->name(), 32));
     case Tab::Kind::Run: return Workbench::tr("Run");
+    case Tab::Kind::Compare: return Workbench::tr("Compare");
     case Tab::Kind::Lab: return scratch ? Workbench::tr("Lab") : name;
     case Tab::Kind::History: break;
     }

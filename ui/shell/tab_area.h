@@ -11,10 +11,10 @@ class QTabBar;
 namespace redial::ui {
 
 struct Tab {
-    enum class Kind { Requests, Defaults, Environments, Cookies, Run, Lab, History };
+    enum class Kind { Requests, Defaults, Environments, Cookies, Run, Lab, Compare, History };
 
     Kind kind = Kind::Requests;
-    /// Null for the history, which is of them all.
+    /// Null for the history and the comparison, which belong to none.
     Workspace *workspace = nullptr;
     /// Requests, Defaults and Lab.
     SharedDocument document;

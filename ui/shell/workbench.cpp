@@ -2,6 +2,7 @@
 
 #include "core/workspace/environments.h"
 #include "ui/batch/batch_page.h"
+#include "ui/compare/compare_page.h"
 #include "ui/documents/batch_items.h"
 #include "ui/environments/environment_page.h"
 #include "ui/history/history_page.h"
@@ -152,6 +153,19 @@ void Workbench::openLab()
         m_tabs->show(tabFor(m_studio.scratch(), *document))->setFocus();
     else
         showError(document.error().message);
+}
+
+ComparePage &Workbench::openCompare()
+{
+    QWidget *page = m_tabs->show({Tab::Kind::Compare});
+    page->setFocus();
+    return *qobject_cast<ComparePage *>(page);
+}
+
+RequestPage &Workbench::showLastRequest()
+{
+    return *qobject_cast<RequestPage *>(m_tabs->show(
+        m_lastRequest ? tabFor(m_lastRequest->workspace(), m_lastRequest->sharedDocument()) : scratchTab()));
 }
 
 void Workbench::run(const Place &place)
@@ -323,6 +337,8 @@ void Workbench::followCurrent()
 {
     const Place place = currentPlace();
     m_environments->follow(*place.workspace, place.folder());
+    if (page<RequestPage>())
+        m_lastRequest = page<RequestPage>();
     if (page<RequestPage>() || page<LabPage>())
         m_sidebar->tree().reveal(place);
     emit stateChanged();

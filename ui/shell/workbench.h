@@ -4,10 +4,12 @@
 #include "ui/requests/request_page.h"
 #include "ui/shell/tab_area.h"
 
+#include <QPointer>
 #include <QSplitter>
 
 namespace redial::ui {
 
+class ComparePage;
 class EnvironmentSwitcher;
 class Sidebar;
 class TreeCommands;
@@ -50,6 +52,9 @@ public:
     void openCookies();
     void openHistory();
     void openLab();
+    ComparePage &openCompare();
+    /// The one that was shown last, or else a scratch request.
+    RequestPage &showLastRequest();
     void run(const Place &place);
 
     bool save(const Tab &tab);
@@ -82,6 +87,7 @@ private:
     Sidebar *m_sidebar;
     TabArea *m_tabs;
     TreeCommands *m_commands;
+    QPointer<RequestPage> m_lastRequest;
 };
 
 } // namespace redial::ui

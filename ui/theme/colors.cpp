@@ -35,7 +35,8 @@ const Colors &colorsOf(Scheme scheme)
                               .success = 0x0f7544,
                               .warning = 0x935500,
                               .error = 0xbf2a35,
-                              .lost = 0x9c2fa8};
+                              .lost = 0x9c2fa8,
+                              .series = {0x574bdb, 0xb04a00, 0x007078, 0xb0287c, 0x4e6e00, 0x2061b0}};
     static const Colors dark{.window = 0x15171c,
                              .surface = 0x1c1f26,
                              .hover = 0x2a2e38,
@@ -46,7 +47,8 @@ const Colors &colorsOf(Scheme scheme)
                              .success = 0x4fcc8d,
                              .warning = 0xf0b450,
                              .error = 0xff7f85,
-                             .lost = 0xe28bf0};
+                             .lost = 0xe28bf0,
+                             .series = {0xa098ff, 0xffa15c, 0x45cdd4, 0xff8ccb, 0xafd15c, 0x7db8ff}};
     return scheme == Scheme::Dark ? dark : light;
 }
 

@@ -2,6 +2,7 @@
 
 #include <QColor>
 
+#include <array>
 #include <cstdint>
 
 namespace redial::ui {
@@ -25,6 +26,8 @@ struct Colors {
     QColor warning;
     QColor error;
     QColor lost;
+    /// For things that are compared. Each also has a letter or a shape.
+    std::array<QColor, 6> series;
 
     QColor of(Tone tone) const;
     /// A wash of the tone, on which text of that tone stays readable.

@@ -99,6 +99,23 @@ void drawIconBesideText(QPainter &painter, const QStyleOptionToolButton &option)
     painter.restore();
 }
 
+void drawSlider(QPainter &painter, const QStyleOption &option, const QRectF &handle)
+{
+    const Colors &c = colors();
+    const QColor active = has(option, QStyle::State_Enabled) ? c.accent : c.muted;
+    const QPointF centre(handle.center().x(), QRectF(option.rect).center().y());
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(c.border, 3, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(centre, QPointF(option.rect.right() - 2, centre.y()));
+    painter.setPen(QPen(active, 3, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(QPointF(option.rect.left() + 2, centre.y()), centre);
+    painter.setPen(QPen(active, 2));
+    painter.setBrush(has(option, QStyle::State_HasFocus) ? active : c.surface);
+    painter.drawEllipse(centre, 5.5, 5.5);
+    painter.restore();
+}
+
 void drawCheckBox(QPainter &painter, const QStyleOption &option)
 {
     const Colors &c = colors();
@@ -251,6 +268,8 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
         painter->fillRect(option->rect, c.surface);
         drawBox(*painter, subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(2, 2, -2, -2),
                 handle, handle, 1, 3);
+    } else if (control == CC_Slider) {
+        drawSlider(*painter, *option, subControlRect(control, option, SC_SliderHandle, widget));
     } else if (const auto *tool = qstyleoption_cast<const QStyleOptionToolButton *>(option)) {
         QStyleOptionToolButton plain = *tool;
         plain.features.setFlag(QStyleOptionToolButton::HasMenu, false);
@@ -337,6 +356,7 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption *option, const QWidg
                          QStyleHintReturn *result) const
 {
     switch (hint) {
+    case SH_Slider_AbsoluteSetButtons: return Qt::LeftButton;
     case SH_ComboBox_Popup:
 
     case SH_UnderlineShortcut:

@@ -42,6 +42,17 @@ private slots:
             QCOMPARE(rulesOf("POST", {turnedAway}), "");
     }
 
+    void aMixedCallIsBlamedOnlyForWhatIsSure()
+    {
+        for (const bool isSure : {false, true}) {
+            Call call = test::callWithWaits({1, 1, 1},
+                                            {{.status = 503}, {.status = 503, .followsOwnFailure = isSure}});
+            call.method = "POST";
+            call.isMixed = true;
+            QCOMPARE(findingsIn(call, inferBackoff(call), 20).size(), isSure ? 1 : 0);
+        }
+    }
+
     void aKeyStaysTheSame()
     {
         QCOMPARE(rulesOf("POST", {{.status = 500, .key = 1}, {.key = 2}}), "key-changed");
@@ -92,7 +103,8 @@ private slots:
     {
         test::RunningLab lab("");
         lab.ask("GET /u/canary-1?api%5Fkey=canary-2&page=2&X-Amz-Signature=canary-3",
-                "Authorization: Bearer canary-1\r\nCookie: s=canary-4\r\nReferer: /?token=canary-5\r\n");
+                "Authorization: Bearer canary-1\r\nCookie: s=canary-4\r\nReferer: "
+                "http://u:canary-6@h/a;jsessionid=canary-7?token=canary-5#access_token=canary-8\r\n");
         const Call call = lab.audit().calls().first()->call;
         QCOMPARE(shownTarget(call), u"/u/••••?api%5Fkey=••••&page=2&X-Amz-Signature=••••"_s);
         const QByteArray headers = test::linesOf(shownHeaders(call)).join();

@@ -72,6 +72,15 @@ private slots:
                  "fixed attempts=4 delay=100ms retry-after=ignore");
     }
 
+    void aLibrarysOwnResendIsNoEvidence()
+    {
+        const LabAttempt failed{.status = 503};
+        const LabAttempt lost{.failure = FailureKind::Reset, .isOnKeptConnection = true};
+        QCOMPARE(
+            inferBackoff(test::callWithWaits({1001, 2001, 0.3, 4001}, {failed, failed, lost, failed})).policy,
+            "exponential jitter=none");
+    }
+
     void waitsAfterAnOutageAreNoEvidence()
     {
         const Call call = test::callWithWaits(

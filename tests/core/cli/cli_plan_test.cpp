@@ -8,19 +8,47 @@ class CliPlanTest : public QObject
     Q_OBJECT
 
 private slots:
-    void printsEachPolicyWithEqualWaitsTogether()
+    void printsEqualWaitsTogether()
     {
-        const test::ProgramResult result = test::Program({"plan", "exponential", "scheduled"}).finish();
+        QCOMPARE(test::Program({"plan", "scheduled"}).finish().output,
+                 "scheduled\n"
+                 "  after #1-19    wait 3 s\n"
+                 "  20 attempts in 57 s; stop: time-exhausted\n");
+    }
+
+    void comparesSeveralPolicies()
+    {
+        const test::ProgramResult result =
+            test::Program({"plan", "fixed attempts=4 delay=2s", "curl", "--outage", "5s"}).finish();
         QCOMPARE(result.status, 0);
-        QCOMPARE(QString::fromUtf8(result.output), "exponential\n"
-                                                   "  after #1       wait 1 s to 2 s\n"
-                                                   "  after #2       wait 2 s to 3 s\n"
-                                                   "  after #3       wait 4 s to 5 s\n"
-                                                   "  4 attempts in 7 s to 10 s; stop: attempts-exhausted\n"
-                                                   "\n"
-                                                   "scheduled\n"
-                                                   "  after #1-19    wait 3 s\n"
-                                                   "  20 attempts in 57 s; stop: time-exhausted\n");
+        for (const char *line :
+             {"B: curl\n", "  ! No jitter: ", "\nA  x----------------x----------------x----------------o\n",
+              "\nB  x-------x----------------x---------------------------------o\n",
+              "\nB  4         7 s    7 s   7 s    7 s       99.19%     2 s\n"})
+            QVERIFY2(result.output.contains(line), result.output.constData());
+    }
+
+    void jsonSaysWhatWasSampled()
+    {
+        const QJsonObject plan = test::Program({"plan", "exponential", "--outage", "8s", "--json"})
+                                     .finish()
+                                     .json()[u"plans"][0]
+                                     .toObject();
+        QCOMPARE(plan[u"figures"][u"longest_outage_ms"].toArray(), QJsonArray({7000, 10'000}));
+        QCOMPARE(plan[u"figures"][u"sampled"].toArray(),
+                 QJsonArray({"total_ms", "mean_total_ms", "outage_survival", "recovery_ms"}));
+        QCOMPARE(plan[u"critique"][0][u"name"].toString(), "no-time-limit");
+        QCOMPARE(test::Program({"plan", "fixed", "--failure-rate", "0.3"}).finish().status, 2);
+    }
+
+    void listsThePresets()
+    {
+        QCOMPARE(test::Program({"presets", "--json"}).finish().json()[u"presets"].toArray().size(), 18);
+        const QByteArray curl = test::Program({"presets", "CURL"}).finish().output;
+        QVERIFY2(curl.contains("8.23.0") && curl.contains("measured") && curl.contains("Left out:")
+                     && curl.contains("hint-step=hold"),
+                 curl.constData());
+        QVERIFY(test::Program({"presets", "crul"}).finish().errors.contains(u"did you mean curl?"));
     }
 
     void jsonHasThePlansInOrder()

@@ -81,6 +81,33 @@ private slots:
         QCOMPARE(lab.rules(), "");
     }
 
+    void callersWithKeysOfTheirOwnAreNotBlamed()
+    {
+        test::RunningLab lab("script = 503*2, 201");
+        for (const char *key : {"a", "b", "c", "a", "b", "a", "b"})
+            lab.ask("POST /", "Idempotency-Key: "_ba + key + "\r\n");
+        QCOMPARE(lab.calls(), "503,503,201 | 503,201 | 503,201");
+        QCOMPARE(lab.rules(), "");
+        QVERIFY(lab.audit().caveat().startsWith(u"3 calls could not be judged"));
+    }
+
+    void aKeyThatWasKeptEndsWithItsCall()
+    {
+        test::RunningLab lab("script = 503");
+        for (const char *key : {"a", "a", "b", "b"})
+            lab.ask("POST /", "Idempotency-Key: "_ba + key + "\r\n");
+        QCOMPARE(lab.calls(), "503,503 | 503,503");
+        QCOMPARE(lab.audit().mixedCalls(), 0);
+    }
+
+    void anyCredentialCanBeRenewed()
+    {
+        test::RunningLab lab("script = 401, 200");
+        for (const char *token : {"old", "new"})
+            lab.ask("GET /", "X-Auth-Token: "_ba + token + "\r\n");
+        QCOMPARE(lab.rules(), "");
+    }
+
     void aCallThatWasGivenUpIsNotResumedMuchLater()
     {
         Stage stage;
@@ -93,10 +120,15 @@ private slots:
     void aNewBoundaryIsTheSameBody()
     {
         test::RunningLab lab("script = 503, 200");
-        for (const QByteArray &boundary : {"one"_ba, "two"_ba})
+        const QByteArray large(2 * RequestReader::MostBodyKept, 'x');
+        const auto upload = [&lab](const QByteArray &boundary, const QByteArray &content) {
             lab.ask("POST /", "Content-Type: multipart/form-data; boundary=" + boundary + "\r\n",
-                    "--" + boundary + "\r\n\r\nx\r\n--" + boundary + "--");
-        QCOMPARE(lab.calls(), "503,200");
+                    "--" + boundary + "\r\n\r\n" + content + "\r\n--" + boundary + "--");
+        };
+        upload("one", large + 'a');
+        upload("two", large + 'b');
+        upload("six", large + 'a');
+        QCOMPARE(lab.calls(), "503,200 | 503");
     }
 
     void aFloodOfSuccessesPushesOutNoRetry()

@@ -164,7 +164,7 @@ private slots:
             test::runToEnd(test::requestTo(lab.url("/jobs/job-2")), "scheduled every=50ms",
                            {.checks = {*Check::parse("$.state == \"done\"", Check::Kind::Until)}});
         QVERIFY(record.succeeded());
-        QVERIFY(!bodyOf(lab.ask("GET /jobs/job-3")).contains(u"state"));
+        QCOMPARE(lab.statuses(1, "GET /jobs/job-3"), "404");
     }
 
     void anEchoGivesTheRequestBack()

@@ -164,6 +164,25 @@ private slots:
             QVERIFY2(lab.ask("GET /a").contains("location: "_ba + location + "\r\n"), location);
     }
 
+    void aSlowStepIsForwardedThoughItsClientLeaves()
+    {
+        const test::RecordingServer real;
+        test::RunningLab lab(u"script = 200 delay:1h\nupstream = "_s + real.url());
+        test::BareClient client(lab.port(), test::requestBytes("POST /"));
+        QTRY_COMPARE(real.count(), 1);
+        QCOMPARE(lab.calls(), "in flight");
+        QCOMPARE(test::RunningLab(u"latency = 30ms\nupstream = "_s + real.url()).statuses(1, "GET /"), "200");
+    }
+
+    void aPathCannotClimbOutOfTheUpstreams()
+    {
+        const test::RecordingServer real;
+        const test::RunningLab lab(u"upstream = "_s + real.url("/v1"));
+        for (const char *start : {"GET /../a", "GET /a/%2e%2E/..", "GET /..%2fa"})
+            QCOMPARE(lab.statuses(1, start), "400");
+        QCOMPARE(lab.statuses(1, "GET /a..b"), "200");
+    }
+
     void aStepWithABodyIsAStub()
     {
         const test::RecordingServer real;

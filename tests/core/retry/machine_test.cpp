@@ -201,12 +201,15 @@ private slots:
     void repeatabilityComesFromMethodAndKey()
     {
         for (const char *method : {"GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE"})
-            QCOMPARE(repeatabilityOf({method}, {}), Repeatability::Idempotent);
+            QCOMPARE(Outcome::awaitedFor({method}, {}).repeatability, Repeatability::Idempotent);
         for (const char *method : {"POST", "PATCH", "PURGE"})
-            QCOMPARE(repeatabilityOf({method}, {}), Repeatability::Unsafe);
-        QCOMPARE(repeatabilityOf({"POST", {}, {{"idempotency-key", "k"}}}, {}), Repeatability::Keyed);
-        QCOMPARE(repeatabilityOf({"POST", {}, {{"Idempotency-Key", ""}}}, {}), Repeatability::Unsafe);
-        QCOMPARE(repeatabilityOf({"POST"}, test::policyOf("idempotency-key=auto")), Repeatability::Keyed);
+            QCOMPARE(Outcome::awaitedFor({method}, {}).repeatability, Repeatability::Unsafe);
+        QCOMPARE(Outcome::awaitedFor({"POST", {}, {{"idempotency-key", "k"}}}, {}).repeatability,
+                 Repeatability::Keyed);
+        QCOMPARE(Outcome::awaitedFor({"POST", {}, {{"Idempotency-Key", ""}}}, {}).repeatability,
+                 Repeatability::Unsafe);
+        QCOMPARE(Outcome::awaitedFor({"POST"}, test::policyOf("idempotency-key=auto")).repeatability,
+                 Repeatability::Keyed);
     }
 
     void jitter_data()

@@ -5,11 +5,9 @@
 namespace redial {
 namespace {
 
-Plan planOfText(const QString &policy, const QString &script,
-                Repeatability repeatability = Repeatability::Idempotent)
+Plan planOfText(const QString &policy, const QString &script, const QByteArray &method = "GET")
 {
-    return makePlan(test::policyOf(policy), *FaultScript::parse(script, FaultScript::Use::Plan),
-                    repeatability);
+    return makePlan(test::policyOf(policy), *FaultScript::parse(script, FaultScript::Use::Plan), method);
 }
 
 QString plannedWaits(const Plan &plan)
@@ -66,7 +64,7 @@ private slots:
 
     void anUnsafeRequestIsRepeatedOnlyIfNotSent()
     {
-        QCOMPARE(describeEnding(planOfText("fixed", "refused,reset", Repeatability::Unsafe)),
+        QCOMPARE(describeEnding(planOfText("fixed", "refused,reset", "POST")),
                  "2 attempts in 1 s; stop: unsafe-to-repeat");
     }
 
@@ -91,7 +89,7 @@ private slots:
     {
         using namespace std::chrono_literals;
         const Policy policy;
-        QCOMPARE(forecastStarts(RetryMachine(policy, 1), 10s, 9), (std::vector<Duration>{12500ms, 17s}));
+        QCOMPARE(forecastStarts(RetryMachine(policy, {1}), 10s, 9), (std::vector<Duration>{12500ms, 17s}));
         QCOMPARE(forecastStarts(RetryMachine(policy), 0s, 1), std::vector<Duration>{1500ms});
     }
 };

@@ -59,8 +59,8 @@ private slots:
         const auto row = test::addMistake;
         row("«»", "The policy is empty; name a strategy, such as exponential or none");
         row("«exponental»", "Unknown strategy \"exponental\"; did you mean exponential?");
-        row("«random»",
-            "Unknown strategy \"random\"; use none, fixed, scheduled, linear, exponential or sliding");
+        row("«random»", "Unknown strategy \"random\"; use none, fixed, scheduled, linear, exponential, or a "
+                        "preset such as sliding or curl");
         row("fixed «atempts»=3", "Unknown key \"atempts\"; did you mean attempts?");
         row("fixed delay=«5»", "delay needs a unit, such as 5s");
         row("«delay» = 5s", "\"delay\" is not a setting; write key=value with no spaces, as in delay=5s");

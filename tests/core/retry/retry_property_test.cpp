@@ -31,16 +31,20 @@ QString anyValueFor(Random &random, QStringView key)
         return anyOf(random, {"1", "1000", decimalText(1 + 3 * random.draw().unit)});
     if (key == u"jitter")
         return anyOf(random, {"none", "full", "equal", "decorrelated", "spread:100%", "spread:0.1%",
-                              u"add:"_s + time});
-    if (key == u"on")
-        return anyOf(random, {"none", "5xx", "4xx,503,dns", "503,tls,reset"});
+                              "down:25%", "smooth", u"add:"_s + time});
+    if (key.startsWith(u"on") || key == u"hint-on")
+        return anyOf(random, {"none", "5xx", "4xx,503,dns", "503,tls,reset", "450-520"});
+    if (key.startsWith(u"hint-") || key == u"methods" || key == u"verdict-header")
+        return anyOf(random, {"backoff", "stop", "hold", "clamp", "clamp-extra", "date,seconds",
+                              "retry-after,RateLimit", "get"});
     return anyOf(random, {time, time, time, "none", "auto", "never", "replace", "ignore"});
 }
 
 /// Tries a value for about half of the keys, and keeps those that parse.
 QString anyPolicyText(Random &random)
 {
-    QString text = anyOf(random, {"none", "fixed", "scheduled", "linear", "exponential", "sliding"});
+    QString text =
+        anyOf(random, {"none", "fixed", "scheduled", "linear", "exponential", "sliding", "curl", "dotnet"});
     for (const PolicyKey &key : policyKeys()) {
         const QString longer = withPolicyKey(text, key.name, anyValueFor(random, key.name));
         if (random.bits() % 2 == 0 && parsePolicy(longer))
@@ -57,7 +61,8 @@ std::vector<Decision> decisionsWithSeed(const Policy &policy, Seed seed)
     std::vector<Decision> decisions;
     Duration elapsed{};
     do {
-        decisions.push_back(machine.decide(elapsed, {503}, random.draw()));
+        decisions.push_back(machine.decide(
+            elapsed, {.status = 503, .isMethodListed = policy.listsMethod("GET")}, random.draw()));
         elapsed = saturatingAdd(elapsed, decisions.back().wait);
     } while (!decisions.back().stop && std::ssize(decisions) < LongestPropertyRun);
     return decisions;
@@ -93,8 +98,8 @@ private slots:
         for (const QString &text : std::as_const(m_texts)) {
             const Policy policy = test::policyOf(text);
             for (const qint64 retry : std::initializer_list<qint64>{0, 1, 63, 64, 1100, MostAttempts}) {
-                const Backoff backoff =
-                    backoffFor(policy, retry, scaled(Forever, random.draw().unit), random.draw());
+                const Backoff backoff = backoffFor(
+                    policy, retry, {scaled(Forever, random.draw().unit), random.draw()}, random.draw());
                 const std::array rising{Duration(), backoff.least, backoff.drawn, backoff.most,
                                         policy.maxDelay.value_or(Forever)};
                 QVERIFY2(std::ranges::is_sorted(rising), qPrintable(text));
@@ -122,7 +127,7 @@ private slots:
         Seed seed = 0;
         for (const QString &text : std::as_const(m_texts)) {
             const Policy policy = test::policyOf(text);
-            const Plan plan = makePlan(policy, script, Repeatability::Idempotent, LongestPropertyRun);
+            const Plan plan = makePlan(policy, script, "GET", LongestPropertyRun);
             const std::vector<Decision> decisions = decisionsWithSeed(policy, ++seed);
             QVERIFY2(std::ssize(decisions) <= plan.attempts, qPrintable(text));
             Duration total{};
