@@ -17,6 +17,10 @@ redial_room(lab USES Redial::retry Redial::net PRIVATE Boost::headers ZLIB::ZLIB
 redial_room(audit USES Redial::lab PRIVATE Redial::run Redial::json)
 
 redial_room(compare USES Redial::retry PRIVATE Redial::client Redial::lab)
+redial_room(simulation USES Redial::compare Redial::lab PRIVATE Redial::json)
+redial_room(lessons USES Redial::simulation)
+file(GLOB lessons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/lessons/*.lesson")
+qt_add_resources(redial_lessons lessons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${lessons})
 
 redial_room(httpfile USES Redial::http)
 

@@ -13,5 +13,6 @@ ExitStatus list(const QStringList &arguments);
 ExitStatus plan(const QStringList &arguments);
 ExitStatus listPresets(const QStringList &arguments);
 ExitStatus lab(const QStringList &arguments);
+ExitStatus simulateStorm(const QStringList &arguments);
 
 } // namespace redial::cli

@@ -47,6 +47,21 @@ QString oneLine(const QString &text)
     return excerpt(text, Longest);
 }
 
+QString aligned(QList<QStringList> rows)
+{
+    for (qsizetype column = 0; column + 1 < rows.first().size(); ++column) {
+        qsizetype width = 0;
+        for (const QStringList &row : std::as_const(rows))
+            width = std::max(width, row[column].size());
+        for (QStringList &row : rows)
+            row[column] = row[column].leftJustified(width + 2);
+    }
+    QString text;
+    for (const QStringList &row : std::as_const(rows))
+        text += row.join(QString()) + u'\n';
+    return text;
+}
+
 void printWarning(const QString &message)
 {
     printError(u"%1 %2\n"_s.arg(coloured(Colour::Yellow, "warning:"), oneLine(message)));

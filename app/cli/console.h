@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 
 #include <QFile>
+#include <QStringList>
 
 #include <cstdint>
 
@@ -28,6 +29,9 @@ QString coloured(Colour colour, const QString &text);
 
 /// Others' text as one line that a terminal will not obey.
 QString oneLine(const QString &text);
+
+/// A line for each row, with its cells in columns.
+QString aligned(QList<QStringList> rows);
 
 void printWarning(const QString &message);
 ExitStatus refuse(const QString &message);

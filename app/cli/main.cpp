@@ -17,7 +17,8 @@ constexpr auto Commands = std::to_array<Named<Command>>({{send, u"send"},
                                                          {list, u"list"},
                                                          {plan, u"plan"},
                                                          {listPresets, u"presets"},
-                                                         {lab, u"lab"}});
+                                                         {lab, u"lab"},
+                                                         {simulateStorm, u"simulate"}});
 
 constexpr QStringView Usage = uR"(Usage: redial COMMAND [options]
 An API client that shows exactly what retries do.
@@ -29,6 +30,7 @@ Commands:
   plan POLICY...   Show and compare what policies would do, and send nothing.
   presets          List the real clients that a policy can name.
   lab              Serve faults on purpose, and audit how clients retry.
+  simulate NAME    Try policies on thousands of clients, in virtual time.
 
 Options:
   -h, --help       Show this help. Each command has its own.

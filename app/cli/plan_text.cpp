@@ -1,5 +1,6 @@
 #include "app/cli/plan_text.h"
 
+#include "app/cli/console.h"
 #include "core/compare/figure_text.h"
 #include "core/retry/critique.h"
 #include "core/retry/explain.h"
@@ -68,18 +69,7 @@ QString tabulate(const std::vector<PolicyPlan> &plans, const Questions &question
         rows.append(QStringList{letterOf(figures.size())} + figureCells(plan.figures));
         figures.append(plan.figures);
     }
-    for (qsizetype column = 0; column + 1 < rows.first().size(); ++column) {
-        const qsizetype width =
-            std::ranges::max(rows, {},
-                             [column](const QStringList &row) { return row[column].size(); })[column]
-                .size();
-        for (QStringList &row : rows)
-            row[column] = row[column].leftJustified(width + 2);
-    }
-    QString text;
-    for (const QStringList &row : std::as_const(rows))
-        text += row.join(QString()) + u'\n';
-    return text
+    return aligned(rows)
            + u"Recovery is after an outage of %1.  %2"_s
                  .arg(describeDuration(questions.outage.length), figureLegend(figures, questions.seed))
                  .trimmed()

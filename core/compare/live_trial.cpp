@@ -74,13 +74,15 @@ void LiveTrial::send(qsizetype place, const Policy &policy, const Trial &trial, 
         if (attempt.number > EndlessHorizon)
             return run->cancel();
         attempts.resize(attempt.number);
-        attempts.back() = {attempt.start, attempt.end, attempt.outcome, attempt.decision};
+        attempts.back() = {attempt.start, attempt.end, attempt.outcome, attempt.decision,
+                           !attempt.reusedConnection};
     };
     connect(run, &Run::attemptStarted, this, note);
     connect(run, &Run::attemptFinished, this, note);
     connect(run, &Run::finished, this, [this, place](const RunRecord &record) {
         if (record.attemptCount() <= EndlessHorizon)
             m_playouts[place].stop = record.stop();
+        m_playouts[place].effects = m_rig->labs[place]->takeSnapshot().totals.effects;
         if (--m_running == 0)
             emit finished();
     });

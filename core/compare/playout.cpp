@@ -27,7 +27,7 @@ Finish playToEnd(const Policy &policy, const Trial &trial, const Draws &draws,
         return time < outage->length ? down : up;
     };
 
-    RetryMachine machine(policy);
+    LoneMachine machine(policy);
     Finish finish;
     while (true) {
         const auto [outcome, took] =

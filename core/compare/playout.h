@@ -28,6 +28,8 @@ struct PlayedAttempt {
     Outcome outcome;
     /// Empty if the attempt has not ended.
     std::optional<Decision> decision;
+    /// In a real run.
+    bool openedConnection = false;
 };
 
 /// One run.
@@ -35,6 +37,8 @@ struct Playout {
     std::vector<PlayedAttempt> attempts;
     /// Empty if it was cut at the horizon, or is under way.
     std::optional<StopReason> stop;
+    /// In a real run that has ended: the writes that the lab applied.
+    qint64 effects = 0;
 
     Duration end() const { return attempts.empty() ? Duration::zero() : attempts.back().end; }
 };

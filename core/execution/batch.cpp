@@ -2,6 +2,7 @@
 
 #include "core/auth/cookie_jar.h"
 #include "core/execution/batch_plan.h"
+#include "core/run/guard_set.h"
 
 #include <QDeadlineTimer>
 
@@ -119,6 +120,7 @@ private:
         }
         if (worker.cookies && prepared->options.cookies)
             prepared->options.cookies = worker.cookies;
+        prepared->options.guards = m_guards;
         results[place].state = State::Running;
         results[place].secrets = prepared->secrets;
         results[place].warnings = prepared->warnings;
@@ -156,6 +158,7 @@ private:
 
     Batch &m_batch;
     Session &m_session;
+    std::shared_ptr<GuardSet> m_guards = std::make_shared<GuardSet>();
     std::shared_ptr<Memory> m_memory;
     QList<QList<qsizetype>> m_lanes;
     qsizetype m_nextLane = 0;

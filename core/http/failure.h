@@ -22,6 +22,7 @@ enum class FailureKind : std::uint8_t {
     File, ///< A local file could not be read or written.
     Auth, ///< No credentials could be had, so the request was not sent.
     Cancelled,
+    CircuitOpen, ///< The policy's breaker is open, so the request was not sent.
 };
 
 inline constexpr auto FailureNames = std::to_array<Named<FailureKind>>({
@@ -38,6 +39,7 @@ inline constexpr auto FailureNames = std::to_array<Named<FailureKind>>({
     {FailureKind::File, u"file"},
     {FailureKind::Auth, u"auth"},
     {FailureKind::Cancelled, u"cancelled"},
+    {FailureKind::CircuitOpen, u"circuit-open"},
 });
 
 struct Failure {

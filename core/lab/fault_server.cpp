@@ -71,7 +71,7 @@ Result<QUrl> FaultServer::open(const QHostAddress &address, quint16 port, const 
     const Result<quint16> opened = listener->open(address, port);
     if (!opened)
         return opened.error();
-    const bool isAny = address == QHostAddress::AnyIPv4 || address == QHostAddress::AnyIPv6;
+    const bool isAny = QList<QHostAddress>{QHostAddress::AnyIPv4, QHostAddress::AnyIPv6}.contains(address);
     m_url = QUrl(u"http://"_s + describeEndpoint(isAny ? u"127.0.0.1"_s : address.toString(), *opened));
     m_directPort.emplace(*opened);
 

@@ -14,8 +14,7 @@ QByteArray wholeSeconds(Duration time)
 
 RateLimiter::Verdict RateLimiter::admit(Duration now)
 {
-    const auto [isAllowed, remaining, reset] =
-        m_limit.kind == RateLimit::Kind::TokenBucket ? takeToken(now) : countInWindow(now);
+    const auto [isAllowed, remaining, reset] = take(now);
 
     // The header's window is whole seconds, so the quota is scaled to fit.
     const auto window = std::chrono::ceil<std::chrono::seconds>(m_limit.period);

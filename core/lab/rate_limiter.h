@@ -15,11 +15,6 @@ public:
         Headers headers;
     };
 
-    explicit RateLimiter(const RateLimit &limit) : m_limit(limit) {}
-
-    Verdict admit(Duration now);
-
-private:
     struct Standing {
         bool isAllowed = true;
         qint64 remaining = 0;
@@ -27,6 +22,16 @@ private:
         Duration reset{};
     };
 
+    explicit RateLimiter(const RateLimit &limit) : m_limit(limit) {}
+
+    Verdict admit(Duration now);
+    /// The same, with no headers.
+    Standing take(Duration now)
+    {
+        return m_limit.kind == RateLimit::Kind::TokenBucket ? takeToken(now) : countInWindow(now);
+    }
+
+private:
     Standing takeToken(Duration now);
     Standing countInWindow(Duration now);
 

@@ -4,14 +4,21 @@
 
 namespace redial {
 
+QString describeProblem(const SetupProblem &problem)
+{
+    return problem.line > 0 ? u"Line %1: %2"_s.arg(QString::number(problem.line), problem.diagnostic.message)
+                            : problem.diagnostic.message;
+}
+
 const SetupSection::Entry *SetupSection::find(QStringView key) const
 {
     const auto found = std::ranges::find(entries, key, &Entry::key);
     return found == entries.end() ? nullptr : &*found;
 }
 
-SetupText::SetupText(const QByteArray &text)
-    : m_byteOrderMark(text.startsWith("\xEF\xBB\xBF") ? text.left(3) : QByteArray()),
+SetupText::SetupText(const QByteArray &text, QString advice)
+    : m_advice(std::move(advice)),
+      m_byteOrderMark(text.startsWith("\xEF\xBB\xBF") ? text.left(3) : QByteArray()),
       m_lineEnd(text.contains("\r\n") ? "\r\n" : "\n")
 {
     for (qsizetype start = m_byteOrderMark.size(); start < text.size();) {
@@ -78,7 +85,9 @@ std::optional<QString> SetupText::readLine(const QString &line, int number)
     const qsizetype equals = line.indexOf(u'=');
     const QString key = line.left(equals).trimmed().toLower();
     if (equals <= 0 || key.contains(u' '))
-        return u"Write a key = value, a [route] or a # comment, as in script = 503, 200"_s;
+        return m_advice.isEmpty()
+                   ? u"Write a key = value, a [route] or a # comment, as in script = 503, 200"_s
+                   : m_advice;
     QList<SetupSection::Entry> &entries = m_sections.last().entries;
     // Far more than there are keys, and it keeps the search below short.
     constexpr qsizetype MostEntries = 100;

@@ -19,6 +19,9 @@ struct SetupProblem {
     Diagnostic diagnostic;
 };
 
+/// "Line 3: ..."
+QString describeProblem(const SetupProblem &problem);
+
 /// A `[route]` with its `key = value` lines, valid or not. The first has the lines before any route.
 struct SetupSection {
     struct Entry {
@@ -37,13 +40,15 @@ struct SetupSection {
     QString value(QStringView key) const { return find(key) ? find(key)->value : QString(); }
 };
 
-/// The text of a `.lab` file. An edit gives new text in which only its own lines differ.
+/// The text of a `.lab` file, or of another in its syntax. An edit gives new text in which only its own lines
+/// differ.
 class SetupText
 {
 public:
     static constexpr qsizetype Largest = 1 << 20;
 
-    explicit SetupText(const QByteArray &text = {});
+    /// `advice` is the message for a line that cannot be read, where it is not a lab's.
+    explicit SetupText(const QByteArray &text = {}, QString advice = {});
 
     const QList<SetupSection> &sections() const { return m_sections; }
     /// The first line that cannot be read.
@@ -62,6 +67,7 @@ private:
     /// The place of its first line, comments above it included, or of the end of the text.
     qsizetype startOf(qsizetype section) const;
 
+    QString m_advice;
     QByteArray m_byteOrderMark;
     QByteArray m_lineEnd;
     /// Each with its own line end.

@@ -104,6 +104,10 @@ QString explain(const Decision &decision, const Outcome &outcome, const Policy &
     case StopReason::RetryAfterTooLong:
         return u"the server asked for %1, over the max-retry-after of %2"_s.arg(
             describeDuration(decision.wait), describeDuration(policy.longestHint.value_or(Forever)));
+    case StopReason::CircuitOpen:
+        return u"the circuit breaker is open, for %1 after %2 in a row"_s.arg(
+            describeDuration(policy.guard.breakerWait), counted(policy.guard.breaker.value_or(0), u"fault"));
+    case StopReason::BudgetExhausted: return "the retry budget is spent";
     case StopReason::Cancelled: break;
     }
     return "cancelled";

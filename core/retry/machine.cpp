@@ -52,6 +52,26 @@ Decision RetryMachine::decide(Duration elapsed, const Outcome &outcome, Draw dra
     return decision;
 }
 
+Decision RetryMachine::decide(Duration elapsed, const Outcome &outcome, Draw draw, RetryGuard &guard,
+                              Duration now)
+{
+    if (m_progress.attemptsMade == 0 && outcome.failure != FailureKind::CircuitOpen)
+        guard.noteCall();
+    const RetryGuard::Health health = healthShownBy(outcome);
+    guard.report(m_ticket, health, now);
+    Decision decision = decide(elapsed, outcome, draw);
+    if (decision.stop == StopReason::Success)
+        guard.noteSuccess(m_ticket);
+    // Polling a sound server is no retry of a fault.
+    if (decision.stop || health != RetryGuard::Health::Faulty)
+        return decision;
+    if (!guard.isClosed())
+        decision.stop = StopReason::CircuitOpen;
+    else if (!guard.payForRetry(m_ticket, outcome.status == 429))
+        decision.stop = StopReason::BudgetExhausted;
+    return decision;
+}
+
 Decision RetryMachine::decideRedirect(Duration elapsed, const ServerHint &hint) const
 {
     const Decision decision = waitOrStop(elapsed, Backoff{}, hint);
@@ -68,6 +88,8 @@ std::optional<StopReason> RetryMachine::verdict(Duration elapsed, const Outcome 
 {
     if (outcome.failure == FailureKind::Cancelled)
         return StopReason::Cancelled;
+    if (outcome.failure == FailureKind::CircuitOpen)
+        return StopReason::CircuitOpen;
     if (outcome.failure == FailureKind::Timeout && m_policy->deadline && elapsed >= *m_policy->deadline)
         return StopReason::TimeExhausted;
     // The status is then the token endpoint's.
@@ -92,6 +114,18 @@ bool RetryMachine::isWorthRetrying(const Outcome &outcome) const
         return false;
     return outcome.verdict.value_or(m_policy->on.has(outcome.status)
                                     || (hint.isValid() && m_policy->onHint.has(outcome.status)));
+}
+
+RetryGuard::Health RetryMachine::healthShownBy(const Outcome &outcome) const
+{
+    using Health = RetryGuard::Health;
+    if (outcome.failure != FailureKind::None) {
+        const bool isRetried = m_policy->on.has(outcome.failure)
+                               || (outcome.failure == FailureKind::Auth && m_policy->on.has(outcome.status));
+        return isRetried ? Health::Faulty : Health::Unknown;
+    }
+    const bool isUnwanted = isErrorStatus(outcome.status) && !outcome.checks.statusExpected;
+    return isUnwanted && isWorthRetrying(outcome) ? Health::Faulty : Health::Sound;
 }
 
 bool RetryMachine::maySafelyRepeat(const Outcome &outcome) const

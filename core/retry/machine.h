@@ -5,11 +5,12 @@
 //
 //   1. success         it was cancelled, or it succeeded, or the deadline cut it off
 //   2. not retryable   the server's verdict or `on` rules out the outcome, and no `until` check asks for more
-//   3. unsafe          `methods` lacks the method, or the server may have applied a request that is not
-//   idempotent
+//   3. unsafe          `methods` lacks the method, or the server may have applied an unsafe request
 //   4. attempts        none is left
 //   5. server hint     it is longer than `max-retry-after`
 //   6. time limits     the wait would reach `for` or `deadline`
+//   7. breaker         it is open
+//   8. budget          it cannot pay for the retry
 //
 // Otherwise the wait is the backoff, raised or replaced by the server's hint.
 
@@ -57,6 +58,8 @@ enum class StopReason : std::uint8_t {
     AttemptsExhausted,
     TimeExhausted,
     RetryAfterTooLong,
+    CircuitOpen,
+    BudgetExhausted,
     Cancelled,
 };
 
@@ -68,6 +71,8 @@ inline constexpr auto StopNames = std::to_array<Named<StopReason>>({
     {StopReason::AttemptsExhausted, u"attempts-exhausted"},
     {StopReason::TimeExhausted, u"time-exhausted"},
     {StopReason::RetryAfterTooLong, u"retry-after-too-long"},
+    {StopReason::CircuitOpen, u"circuit-open"},
+    {StopReason::BudgetExhausted, u"budget-exhausted"},
     {StopReason::Cancelled, u"cancelled"},
 });
 
@@ -102,7 +107,18 @@ public:
     RetryMachine(Policy &&, const Progress &) = delete;
 
     /// Counts an attempt that ended `elapsed` into the run, and says what follows it.
+    /// Without a guard, the policy's budget and breaker are left out.
     Decision decide(Duration elapsed, const Outcome &outcome, Draw draw);
+    /// `now` is on the guard's clock.
+    Decision decide(Duration elapsed, const Outcome &outcome, Draw draw, RetryGuard &guard, Duration now);
+
+    /// Before each attempt. If not, it ends at once with FailureKind::CircuitOpen.
+    bool mayPass(RetryGuard &guard, Duration now) { return guard.admit(m_ticket, now); }
+    /// For an attempt that was let pass, and that ends the run with no call of decide().
+    void withdraw(RetryGuard &guard, Duration now)
+    {
+        guard.report(m_ticket, RetryGuard::Health::Unknown, now);
+    }
 
     /// How long to hold back before following a redirect, which is not a new attempt.
     Decision decideRedirect(Duration elapsed, const ServerHint &hint) const;
@@ -112,11 +128,30 @@ public:
 private:
     std::optional<StopReason> verdict(Duration elapsed, const Outcome &outcome) const;
     bool isWorthRetrying(const Outcome &outcome) const;
+    RetryGuard::Health healthShownBy(const Outcome &outcome) const;
     bool maySafelyRepeat(const Outcome &outcome) const;
     Decision waitOrStop(Duration elapsed, const Backoff &backoff, const ServerHint &hint) const;
 
     const Policy *m_policy;
     Progress m_progress;
+    RetryGuard::Ticket m_ticket;
+};
+
+/// The machine of a call that has its budget and breaker to itself, as in a plan.
+class LoneMachine
+{
+public:
+    explicit LoneMachine(const Policy &policy) : m_machine(policy), m_guard(policy.guard) {}
+
+    /// The run ends as its breaker opens, so there is never a need to ask before an attempt.
+    Decision decide(Duration elapsed, const Outcome &outcome, Draw draw)
+    {
+        return m_machine.decide(elapsed, outcome, draw, m_guard, elapsed);
+    }
+
+private:
+    RetryMachine m_machine;
+    RetryGuard m_guard;
 };
 
 } // namespace redial

@@ -7,13 +7,8 @@
 namespace redial {
 namespace {
 
-Duration timeAllowed(const Policy &policy, Duration start)
-{
-    return std::min(policy.timeout.value_or(Forever), policy.deadline ? *policy.deadline - start : Forever);
-}
-
 /// An outcome that the policy retries, whatever its triggers are.
-constexpr Outcome AnyRetried{.status = 200, .checks = {.anyFailed = true, .untilFailed = true}};
+constexpr Outcome AnyRetried{.status = 503, .verdict = true};
 
 /// With smooth jitter, the least and most draws give the least and most totals, but not the extremes of each
 /// wait.
@@ -30,8 +25,8 @@ Plan planWith(const Policy &policy, qint64 horizon, Player playAttempt)
         horizon = std::min(horizon, EndlessHorizon);
 
     // The least draws fit the most attempts into a time limit, so their machine decides when to stop.
-    RetryMachine fastest(policy);
-    RetryMachine slowest(policy);
+    LoneMachine fastest(policy);
+    LoneMachine slowest(policy);
     Plan plan;
     bool followsHint = false;
     while (true) {
@@ -60,7 +55,7 @@ Plan planWith(const Policy &policy, qint64 horizon, Player playAttempt)
 
 PlayedStep playStep(const FaultStep &step, const Policy &policy, const Outcome &awaited, Duration start)
 {
-    const Duration allowed = timeAllowed(policy, start);
+    const Duration allowed = policy.timeAllowedAt(start);
     const Duration takes =
         step.delay + (step.action == FaultAction::Trickle ? TrickleTime : Duration::zero());
     Outcome outcome = awaited;

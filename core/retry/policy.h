@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/duration.h"
+#include "core/retry/guard.h"
 #include "core/retry/server_hint.h"
 
 #include <optional>
@@ -86,13 +87,19 @@ struct Policy {
     UnsafeMode unsafe = UnsafeMode::Auto;
     bool addsIdempotencyKey = false;
 
+    GuardRules guard;
+
     static Policy of(Strategy strategy);
 
     /// No attempt starts at or after this time.
     std::optional<Duration> timeLimit() const;
+    /// How long an attempt that starts then may take.
+    Duration timeAllowedAt(Duration start) const
+    {
+        return std::min(timeout.value_or(Forever), deadline ? *deadline - start : Forever);
+    }
     /// Smooth jitter's waits make up for each other, unless one is cut or replaced. The least and the most
-    /// draws then
-    /// no longer give the least and the most total.
+    /// draws then no longer give the least and the most total.
     bool cutsSmoothJitter() const
     {
         return jitter.kind == Jitter::Kind::Smooth

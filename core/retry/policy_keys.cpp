@@ -6,6 +6,7 @@ namespace {
 using Problem = std::optional<Diagnostic>;
 
 constexpr double LargestFactor = 1000;
+constexpr double LargestRatio = 1000;
 
 constexpr auto JitterNames = std::to_array<Named<Jitter::Kind>>({
     {Jitter::Kind::None, u"none"},
@@ -217,6 +218,47 @@ QString writeHintForms(const Policy &policy)
     return names.join(u',');
 }
 
+Problem readBudget(Policy &policy, Word value)
+{
+    const QString text = value.text.toString().toLower();
+    const QString amount = text.section(u':', 1);
+    const qint64 tokens = text.startsWith(u"tokens:") ? parseCount(amount).value_or(0) : 0;
+    const double percent = text.startsWith(u"ratio:") && amount.endsWith(u'%')
+                               ? parseDecimal(amount.chopped(1)).value_or(-1)
+                               : -1;
+    policy.guard.budget = GuardRules::Budget::None;
+    policy.guard.allowance = 0;
+    if (tokens >= 1 && tokens <= MostAttempts) {
+        policy.guard.budget = GuardRules::Budget::Tokens;
+        policy.guard.allowance = static_cast<double>(tokens);
+    } else if (percent >= 0 && percent <= LargestRatio) {
+        policy.guard.budget = GuardRules::Budget::Ratio;
+        policy.guard.allowance = percent;
+    } else if (text != u"none") {
+        return value.problem(u"needs tokens:500 (1 to %1), ratio:10% (up to %2%) or none"_s.arg(
+            groupedNumber(MostAttempts), decimalText(LargestRatio)));
+    }
+    return std::nullopt;
+}
+
+QString writeBudget(const Policy &policy)
+{
+    switch (policy.guard.budget) {
+    case GuardRules::Budget::Tokens: return u"tokens:"_s + decimalText(policy.guard.allowance);
+    case GuardRules::Budget::Ratio: return u"ratio:"_s + decimalText(policy.guard.allowance) + u'%';
+    case GuardRules::Budget::None: break;
+    }
+    return u"none"_s;
+}
+
+Problem readPositive(qint64 &target, Word value)
+{
+    target = parseCount(value.text).value_or(0);
+    if (target < 1 || target > MostAttempts)
+        return value.problem(u"needs a whole number from 1 to %1"_s.arg(groupedNumber(MostAttempts)));
+    return std::nullopt;
+}
+
 template <Strategy... Strategies>
 bool only(Strategy strategy)
 {
@@ -291,6 +333,28 @@ constexpr PolicyKey choiceKey(QStringView name)
     return {name, everyStrategy, read, [](const Policy &policy) { return nameOf(Names, policy.*Member); }};
 }
 
+template <qint64 GuardRules::*Member>
+constexpr PolicyKey guardKey(QStringView name)
+{
+    return {name, everyStrategy,
+            [](Policy &policy, Word value) { return readPositive(policy.guard.*Member, value); },
+            [](const Policy &policy) { return QString::number(policy.guard.*Member); }};
+}
+
+template <std::optional<qint64> GuardRules::*Member>
+constexpr PolicyKey optionalGuardKey(QStringView name)
+{
+    const auto read = [](Policy &policy, Word value) {
+        std::optional<qint64> &count = policy.guard.*Member;
+        count.reset();
+        return sameWord(value.text, u"none") ? std::nullopt : readPositive(count.emplace(), value);
+    };
+    const auto write = [](const Policy &policy) {
+        return policy.guard.*Member ? QString::number(*(policy.guard.*Member)) : u"none"_s;
+    };
+    return {name, everyStrategy, read, write};
+}
+
 constexpr std::array Keys{
     PolicyKey{u"waits", only<Strategy::Scheduled>, readWaits, writeWaits},
     waitKey<&Policy::delay>(u"every", only<Strategy::Scheduled>),
@@ -336,6 +400,14 @@ constexpr std::array Keys{
     choiceKey<&Policy::hintHoldsBackoff, HintStepNames>(u"hint-step"),
     choiceKey<&Policy::unsafe, UnsafeModeNames>(u"unsafe"),
     choiceKey<&Policy::addsIdempotencyKey, KeyModeNames>(u"idempotency-key"),
+    PolicyKey{u"budget", everyStrategy, readBudget, writeBudget},
+    guardKey<&GuardRules::retryCost>(u"retry-cost"),
+    optionalGuardKey<&GuardRules::throttleCost>(u"throttle-cost"),
+    optionalGuardKey<&GuardRules::breaker>(u"breaker"),
+    PolicyKey{u"breaker-wait", everyStrategy,
+              [](Policy &policy, Word value) { return readDuration(policy.guard.breakerWait, value); },
+              [](const Policy &policy) { return durationText(policy.guard.breakerWait); }},
+    guardKey<&GuardRules::probes>(u"probes"),
 };
 
 } // namespace

@@ -54,6 +54,15 @@ void AttemptSender::send(Transport &transport, Clock::time_point runOrigin)
     beginHop(HopCause::Attempt);
 }
 
+void AttemptSender::withhold(const Failure &failure)
+{
+    m_details = {.hops = {{.request = m_redirector.current()}}};
+    m_outcome = Outcome::awaitedFor(m_redirector.current(), m_policy);
+    m_outcome.sent = false;
+    emit progressed(Runner::Event::AttemptStarted);
+    interrupt(failure);
+}
+
 void AttemptSender::interrupt(const Failure &failure)
 {
     if (m_exchange) {

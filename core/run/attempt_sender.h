@@ -23,6 +23,8 @@ public:
 
     /// progressed() follows at once, and finished() exactly once, perhaps before this returns.
     void send(Transport &transport, Clock::time_point runOrigin);
+    /// In place of send(): an attempt that fails at once, with nothing sent.
+    void withhold(const Failure &failure);
     /// Finishes at once, with this failure.
     void interrupt(const Failure &failure);
 

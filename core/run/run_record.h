@@ -8,6 +8,7 @@
 namespace redial {
 
 class CookieJar;
+class GuardSet;
 class TokenStore;
 
 struct RunOptions {
@@ -19,6 +20,7 @@ struct RunOptions {
     /// What runs share. Null: the run has its own, which ends with it.
     std::shared_ptr<CookieJar> cookies;
     std::shared_ptr<TokenStore> tokens;
+    std::shared_ptr<GuardSet> guards;
 };
 
 /// Everything that happened in one run, in bounded memory however long it goes on.

@@ -2,6 +2,7 @@
 
 #include "core/base/off_thread.h"
 #include "core/run/attempt_sender.h"
+#include "core/run/guard_set.h"
 
 #include <QUuid>
 
@@ -21,7 +22,8 @@ Request withIdempotencyKey(Request request, const Policy &policy)
 
 Runner::Runner(const Request &request, Policy policy, const RunOptions &options, Seed seed)
     : m_policy(std::move(policy)), m_random(seed), m_checks(options.checks),
-      m_sender(new AttemptSender(withIdempotencyKey(request, m_policy), m_policy, options, this))
+      m_sender(new AttemptSender(withIdempotencyKey(request, m_policy), m_policy, options, this)),
+      m_guards(options.guards && m_policy.guard.isActive() ? options.guards : std::make_shared<GuardSet>())
 {
     connect(m_sender, &AttemptSender::progressed, this, [this](Event event) {
         m_details = m_sender->details();
@@ -38,6 +40,7 @@ Runner::Runner(const Request &request, Policy policy, const RunOptions &options,
 void Runner::start(Transport &transport)
 {
     m_transport = &transport;
+    m_guard = &m_guards->guardFor(m_sender->url(), m_policy.guard);
     transport.warmUp(m_sender->url());
     m_origin = Clock::now();
     emit started(m_origin);
@@ -97,7 +100,10 @@ void Runner::beginAttempt(bool early)
     }
     m_attempt = {.number = m_attempt.number + 1, .start = now, .end = now, .startedEarly = early};
     m_phase = Phase::Sending;
-    m_sender->send(*m_transport, m_origin);
+    if (m_machine.mayPass(*m_guard, m_guards->now()))
+        m_sender->send(*m_transport, m_origin);
+    else
+        m_sender->withhold({FailureKind::CircuitOpen, "the request was not sent"});
 }
 
 void Runner::attemptSent(const std::optional<Decision> &forced)
@@ -157,8 +163,11 @@ void Runner::concludeAttempt(const std::optional<Decision> &forced)
 {
     const std::optional<Failure> &failure = m_details.hops.last().failure;
     m_attempt.outcome.failure = failure ? failure->kind : FailureKind::None;
-    const Decision decision =
-        forced ? *forced : m_machine.decide(m_attempt.end, m_attempt.outcome, m_random.draw());
+    if (forced)
+        m_machine.withdraw(*m_guard, m_guards->now());
+    const Decision decision = forced ? *forced
+                                     : m_machine.decide(m_attempt.end, m_attempt.outcome, m_random.draw(),
+                                                        *m_guard, m_guards->now());
     m_attempt.decision = decision;
     publish(Event::AttemptFinished);
 

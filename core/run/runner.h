@@ -55,6 +55,8 @@ private:
     QList<Check> m_checks;
     AttemptSender *m_sender;
     Transport *m_transport = nullptr;
+    std::shared_ptr<GuardSet> m_guards;
+    RetryGuard *m_guard = nullptr;
 
     Phase m_phase = Phase::NotStarted;
     Clock::time_point m_origin;

@@ -83,6 +83,11 @@ Summary summarizeStop(const RunRecord &record, const Attempt &last)
         return {
             u"Stopped: %1"_s.arg(reason), {}, allowable ? QList{Remedy::AllowLongerHint} : QList<Remedy>()};
     }
+    case StopReason::CircuitOpen:
+    case StopReason::BudgetExhausted:
+        if (last.outcome.failure == FailureKind::CircuitOpen)
+            return {u"Stopped: %1"_s.arg(reason)};
+        return {u"Stopped after %1, on %2: %3"_s.arg(attempts, outcome, reason)};
     case StopReason::Cancelled: break;
     }
     return {u"Cancelled after %1 in %2"_s.arg(attempts, time)};

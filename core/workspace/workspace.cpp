@@ -61,9 +61,14 @@ bool isRequestFile(const QString &path)
     return path.endsWith(u".http", Qt::CaseInsensitive) || path.endsWith(u".rest", Qt::CaseInsensitive);
 }
 
+bool isSimulationFile(const QString &path)
+{
+    return path.endsWith(u".sim", Qt::CaseInsensitive);
+}
+
 bool isSetupFile(const QString &path)
 {
-    return path.endsWith(u".lab", Qt::CaseInsensitive);
+    return path.endsWith(u".lab", Qt::CaseInsensitive) || isSimulationFile(path);
 }
 
 bool isSkippedFolder(QStringView name)

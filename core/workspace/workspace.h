@@ -23,7 +23,8 @@ using SharedSource = std::shared_ptr<const SourceFile>;
 Result<SharedSource> readSource(const QString &path);
 
 bool isRequestFile(const QString &path);
-/// A lab's set-up.
+bool isSimulationFile(const QString &path);
+/// A lab's set-up, or a simulation.
 bool isSetupFile(const QString &path);
 enum class Setups { Skipped, Listed };
 /// The `.http` and `.rest` files under a folder, in the order of a run, and without the defaults files.

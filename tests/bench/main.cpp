@@ -17,6 +17,7 @@ int main(int argc, char *argv[])
                                                                       {benchResponseView, u"response"},
                                                                       {benchHistory, u"history"},
                                                                       {benchLab, u"lab"},
+                                                                      {benchSimulate, u"simulate"},
                                                                       {benchStartUp, u"start"},
                                                                       {benchWindow, u"window"},
                                                                       {benchWorkspace, u"workspace"}});

@@ -40,6 +40,7 @@ void benchRunFiles();
 void benchResponseView();
 void benchHistory();
 void benchLab();
+void benchSimulate();
 void benchStartUp();
 void benchWindow();
 void benchWorkspace();

@@ -62,5 +62,13 @@ int main(int argc, char *argv[]) // NOLINT(bugprone-exception-escape): only out 
     app.click("C");
     app.openTab("Charts", "Waits");
     saved = saved && capture(app, folder.filePath("compare-waits.png"));
+
+    app.click("Simulate");
+    saved = saved && capture(app, folder.filePath("simulate.png"));
+    app.click("Learn");
+    app.click("500");
+    app.click("Show a solution");
+    app.click("Run");
+    saved = saved && capture(app, folder.filePath("learn.png"));
     return saved ? 0 : 1;
 }

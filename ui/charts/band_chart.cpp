@@ -2,41 +2,12 @@
 
 #include "core/base/duration.h"
 #include "core/base/text.h"
+#include "ui/charts/series_mark.h"
 #include "ui/theme/theme.h"
 
 #include <cmath>
-#include <numbers>
 
 namespace redial::ui {
-namespace {
-
-/// Each series has its own shape, so that they can be told apart without colour.
-void paintSeriesMark(QPainter &painter, qsizetype place, const QPointF &centre)
-{
-    constexpr double Radius = 4.6;
-    // Corners, and the turn of the first.
-    constexpr auto Shapes =
-        std::to_array<std::pair<int, double>>({{16, 0}, {4, 0.125}, {3, 0}, {4, 0}, {3, 0.5}, {5, 0}});
-    const auto [corners, turn] = Shapes[place % Shapes.size()];
-    QPolygonF shape;
-    for (int corner = 0; corner < corners; ++corner) {
-        const double angle = 2 * std::numbers::pi * (turn + double(corner) / corners);
-        shape.append(centre
-                     + (corners > 4 ? Radius : Radius + 1.2) * QPointF(std::sin(angle), -std::cos(angle)));
-    }
-    painter.setPen(QPen(colors().surface, 1));
-    painter.setBrush(colors().series[place]);
-    painter.drawPolygon(shape);
-}
-
-QColor translucent(QColor color, float alpha)
-{
-    color.setAlphaF(alpha);
-    return color;
-}
-
-} // namespace
-
 BandChart::BandChart(const QString &name, QString subject) : ChartView(name, 2), m_subject(std::move(subject))
 {
     showGrid(Qt::Vertical);
@@ -188,17 +159,12 @@ void BandChart::paintCrowded(QPainter &painter, qsizetype place) const
 
 void BandChart::paintLegend(QPainter &painter) const
 {
-    QPointF at(plot().left() + 6, plot().top() - 14);
-    for (qsizetype place = 0; place < m_series.size(); ++place) {
-        const BandSeries &series = m_series[place];
-        const QString text =
-            series.isCut ? tr("%1, cut at #%2").arg(series.letter, groupedNumber(std::ssize(series.bands)))
-                         : series.letter;
-        paintSeriesMark(painter, place, at);
-        painter.setPen(colors().muted);
-        painter.drawText(QRectF(at + QPointF(10, -10), QSizeF(400, 20)), Qt::AlignVCenter, text);
-        at.rx() += painter.fontMetrics().horizontalAdvance(text) + 2 * space::Large;
-    }
+    QStringList titles;
+    for (const BandSeries &series : m_series)
+        titles.append(series.isCut
+                          ? tr("%1, cut at #%2").arg(series.letter, groupedNumber(std::ssize(series.bands)))
+                          : series.letter);
+    paintSeriesLegend(painter, {plot().left() + 6, plot().top() - 14}, titles);
 }
 
 } // namespace redial::ui

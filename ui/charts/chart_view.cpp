@@ -181,14 +181,32 @@ void ChartView::drawForeground(QPainter *painter, const QRectF & /*exposed*/)
     const bool onScreen = painter->device() == viewport();
     if (onScreen && hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter->setPen(QPen(colors().accent, 1.5));
-        painter->drawRoundedRect(QRectF(viewport()->rect()).adjusted(2, 2, -2, -2), 4, 4);
+        painter->drawRoundedRect(sceneRect().adjusted(2, 2, -2, -2), 4, 4);
     }
 }
 
 void ChartView::resizeEvent(QResizeEvent *event)
 {
     QChartView::resizeEvent(event);
+    fillView();
+}
+
+void ChartView::setMagnification(double factor)
+{
+    setTransform(QTransform::fromScale(factor, factor));
+    fillView();
+}
+
+void ChartView::fillView()
+{
+    chart()->resize(QSizeF(size()) / transform().m11());
+    setSceneRect(chart()->geometry());
     refresh();
+}
+
+QPointF ChartView::placeOf(const QSinglePointEvent &event) const
+{
+    return event.position() / transform().m11();
 }
 
 void ChartView::showEvent(QShowEvent *event)
@@ -212,26 +230,26 @@ void ChartView::wheelEvent(QWheelEvent *event)
     if (std::abs(turn.x()) > std::abs(turn.y()) || event->modifiers().testFlag(Qt::ShiftModifier))
         panBy(-(turn.x() + turn.y()) / 2.0);
     else
-        zoomBy(std::pow(1.25, turn.y() / 120.0), xScale().pixels.fractionAt(event->position().x()));
+        zoomBy(std::pow(1.25, turn.y() / 120.0), xScale().pixels.fractionAt(placeOf(*event).x()));
 }
 
 void ChartView::mousePressEvent(QMouseEvent *event)
 {
     m_dragged = false;
     if (event->button() == Qt::LeftButton)
-        m_grip = event->position();
+        m_grip = placeOf(*event);
 }
 
 void ChartView::mouseMoveEvent(QMouseEvent *event)
 {
     if (!m_grip) {
-        showPlainToolTip(event->globalPosition().toPoint(), tipAt(event->position()), viewport());
+        showPlainToolTip(event->globalPosition().toPoint(), tipAt(placeOf(*event)), viewport());
         return;
     }
-    const double moved = event->position().x() - m_grip->x();
+    const double moved = placeOf(*event).x() - m_grip->x();
     m_dragged |= std::abs(moved) >= QApplication::startDragDistance();
     if (m_dragged) {
-        m_grip = event->position();
+        m_grip = placeOf(*event);
         panBy(-moved);
     }
 }
@@ -239,7 +257,7 @@ void ChartView::mouseMoveEvent(QMouseEvent *event)
 void ChartView::mouseReleaseEvent(QMouseEvent *event)
 {
     if (std::exchange(m_grip, std::nullopt) && !m_dragged)
-        clickAt(event->position());
+        clickAt(placeOf(*event));
 }
 
 void ChartView::mouseDoubleClickEvent(QMouseEvent * /*event*/)

@@ -31,6 +31,9 @@ public:
     /// Where the wheel should scroll the page.
     void setZoomable(bool zoomable);
 
+    /// Draws all of it larger, for a projector.
+    void setMagnification(double factor);
+
     const Span &visibleSpan() const { return m_visible; }
     /// What hovering there tells.
     virtual QString tipAt(const QPointF &position) const = 0;
@@ -79,6 +82,8 @@ private:
     void panBy(double pixels);
     void setWindow(const Span &window);
     void applyColors();
+    void fillView();
+    QPointF placeOf(const QSinglePointEvent &event) const;
 
     QCategoryAxis *m_across;
     QCategoryAxis *m_up;

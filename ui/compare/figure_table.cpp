@@ -14,10 +14,7 @@ FigureTable::FigureTable(const Contest &contest)
     : m_contest(contest), m_model(new QStandardItemModel(this)),
       m_table(new FlatTable(tr("Figures"), m_model)), m_legend(makeCaption({}))
 {
-    m_table->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    m_table->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + space::Small);
+    m_table->useAsSummary();
     m_legend->setContentsMargins(space::Small, 2, space::Small, space::Tight);
     m_legend->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setLayout(makeColumn({m_table, m_legend}));
@@ -75,7 +72,7 @@ void FigureTable::fill()
     const QString legend = figureLegend(known, m_contest.questions().seed);
     m_legend->setText(legend.isEmpty() ? tr("All of these are exact.")
                                        : legend + tr("  The rest are exact."));
-    m_table->setFixedHeight(m_table->horizontalHeader()->sizeHint().height() + rows * m_table->rowHeight(0));
+    m_table->fitHeightToRows();
 }
 
 void FigureTable::setCell(int row, int column, const QString &text)

@@ -43,9 +43,12 @@ Result<QString> pathForName(const QString &folder, const QString &name, Entry en
     if (trimmed.startsWith(u'.') || (entry == Entry::Folder && isSkippedFolder(trimmed)))
         return Diagnostic{QObject::tr("A workspace does not show that name; choose another")};
     const QString path = folder + u'/' + trimmed;
-    const bool hasSuffix = entry == Entry::Setup ? isSetupFile(path) : isRequestFile(path);
-    const QString whole =
-        entry == Entry::Folder || hasSuffix ? path : path + (entry == Entry::Setup ? u".lab"_s : u".http"_s);
+    QString whole = path;
+    if (entry == Entry::File && !isRequestFile(path))
+        whole += u".http"_s;
+    if (const QString suffix = entry == Entry::Setup ? u".lab"_s : u".sim"_s;
+        (entry == Entry::Setup || entry == Entry::Simulation) && !path.endsWith(suffix, Qt::CaseInsensitive))
+        whole += suffix;
     if (QFileInfo(whole).fileName() == DefaultsFileName)
         return Diagnostic{QObject::tr("That name is kept for the folder's defaults")};
     return whole;

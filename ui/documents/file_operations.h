@@ -6,7 +6,7 @@
 /// fails.
 namespace redial::ui {
 
-enum class Entry { Setup, File, Folder };
+enum class Entry { Setup, Simulation, File, Folder };
 
 /// The path of a typed name within a folder. A file's name gains `.http` if it needs it.
 Result<QString> pathForName(const QString &folder, const QString &name, Entry entry);

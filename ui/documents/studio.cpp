@@ -40,7 +40,7 @@ Studio::Studio(const QString &dataFolder)
 Studio::~Studio()
 {
     // If this fails, the draft has it all.
-    for (const SharedDocument &document : {m_scratchDocument, m_scratchLab}) {
+    for (const SharedDocument &document : m_scratchSetups.values() + QList{m_scratchDocument}) {
         if (document && document->isModified())
             std::ignore = document->save();
     }
@@ -53,16 +53,16 @@ QString Studio::keyFor(const QString &root, const QString &name)
     return u"folder-%1/%2"_s.arg(digestOf(root), name);
 }
 
-Result<SharedDocument> Studio::scratchLab()
+Result<SharedDocument> Studio::scratchSetup(QStringView name, const QByteArray &sample)
 {
-    const QString path = m_scratch->root() + u"/scratch.lab"_s;
+    const QString path = m_scratch->root() + u'/' + name.toString();
     const bool isNew = !QFileInfo::exists(path) && !m_scratch->find(path);
     Result<SharedDocument> opened = m_scratch->open(path, Workspace::Missing::StartEmpty);
     if (opened)
-        m_scratchLab = *opened;
+        m_scratchSetups[name.toString()] = *opened;
     if (opened && isNew) {
-        m_scratchLab->replaceText({sampleSetups().first().text});
-        m_scratchLab->undoStack().clear();
+        (*opened)->replaceText({sample});
+        (*opened)->undoStack().clear();
     }
     return opened;
 }
@@ -130,7 +130,8 @@ void Studio::openScratch()
             m_scratch->open(u"%1/scratch-%2.http"_s.arg(root).arg(number), Workspace::Missing::StartEmpty);
     }
     m_scratchDocument = *opened;
-    m_scratchLab = m_scratch->find(root + u"/scratch.lab"_s);
+    for (const QStringView name : {ScratchLab, ScratchSimulation})
+        m_scratchSetups[name.toString()] = m_scratch->find(root + u'/' + name.toString());
     if (isNew) {
         m_scratchDocument->replaceText({scenarios().first().text});
         m_scratchDocument->undoStack().clear();

@@ -28,8 +28,10 @@ public:
 
     const SharedDocument &scratchDocument() const { return m_scratchDocument; }
 
-    /// The set-up that needs no folder. Like the scratch requests, it saves itself.
-    Result<SharedDocument> scratchLab();
+    static constexpr QStringView ScratchLab = u"scratch.lab";
+    static constexpr QStringView ScratchSimulation = u"scratch.sim";
+    /// A set-up that needs no folder, and starts as the sample. Like the scratch requests, it saves itself.
+    Result<SharedDocument> scratchSetup(QStringView name, const QByteArray &sample);
 
     /// Those of the scratch workspace that came with unsaved edits.
     QList<SharedDocument> takeRecovered() { return std::exchange(m_recovered, {}); }
@@ -59,7 +61,7 @@ private:
     std::unique_ptr<Workspace> m_scratch;
     std::unique_ptr<Workspace> m_folder;
     SharedDocument m_scratchDocument;
-    SharedDocument m_scratchLab;
+    QMap<QString, SharedDocument> m_scratchSetups;
     QList<SharedDocument> m_recovered;
 };
 

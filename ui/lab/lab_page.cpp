@@ -111,9 +111,7 @@ void LabPage::load()
     m_problem = rules ? std::nullopt : std::optional(rules.error());
     banner().hide();
     m_editor->load(text, m_problem);
-    m_note->showText(
-        m_problem ? tr("Line %1: %2").arg(QString::number(m_problem->line), m_problem->diagnostic.message)
-                  : QString());
+    m_note->showText(m_problem ? describeProblem(*m_problem) : QString());
     m_restart->setVisible(isRunning() && rules && valuesForWholeLab(setup) != m_startedKeys);
     if (!isRunning()) {
         showState(false);

@@ -6,11 +6,13 @@
 #include "ui/documents/samples.h"
 #include "ui/history/history_page.h"
 #include "ui/lab/lab_page.h"
+#include "ui/playback/simulation_charts.h"
 #include "ui/results/run_view.h"
 #include "ui/shell/workbench.h"
 #include "ui/sidebar/sidebar.h"
 #include "ui/sidebar/tree_commands.h"
 #include "ui/sidebar/workspace_tree.h"
+#include "ui/simulate/simulate_page.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/file_dialogs.h"
@@ -243,6 +245,8 @@ void Menus::addViewMenu()
                                    [&bench] { bench.openCompare(); }));
     sidebar.addTool(menu.addAction(icon("flask"), tr("&Lab"), Qt::CTRL | Qt::SHIFT | Qt::Key_L, &bench,
                                    &Workbench::openLab));
+    sidebar.addTool(menu.addAction(icon("pulse"), tr("&Simulate"), &bench, &Workbench::openSimulation));
+    sidebar.addTool(menu.addAction(icon("book"), tr("Le&arn"), &bench, &Workbench::openLessons));
     sidebar.addTool(
         menu.addAction(icon("clock"), tr("&History"), Qt::CTRL | Qt::Key_H, &bench, &Workbench::openHistory));
     sidebar.addTool(menu.addAction(icon("braces"), tr("&Environments"), Qt::CTRL | Qt::Key_E, &bench,
@@ -358,10 +362,13 @@ void Menus::update()
     m_pageActions.send->setEnabled(lab ? !lab->isRunning() : request && !running);
     m_pageActions.sendThroughLab->setEnabled(request && !running);
     m_pageActions.cancel->setEnabled(running);
-    const auto *compare = m_workbench->page<ComparePage>();
-    QMenu *exports = compare ? compare->exportMenu() : nullptr;
-    m_export->setMenu(request ? request->runView().exportMenu() : exports);
-    m_export->setEnabled(request || compare);
+    QMenu *exports = request ? request->runView().exportMenu() : nullptr;
+    if (const auto *compare = m_workbench->page<ComparePage>())
+        exports = compare->exportMenu();
+    if (const auto *simulate = m_workbench->page<SimulatePage>())
+        exports = simulate->charts().exportMenu();
+    m_export->setMenu(exports);
+    m_export->setEnabled(exports != nullptr);
     m_trust->setChecked(m_workbench->studio().folder() && m_workbench->studio().folder()->isTrusted());
 
     const auto *page = m_workbench->page<DocumentPage>();

@@ -7,9 +7,12 @@
 #include "ui/environments/environment_page.h"
 #include "ui/history/history_page.h"
 #include "ui/lab/lab_page.h"
+#include "ui/learn/learn_page.h"
 #include "ui/requests/defaults_page.h"
 #include "ui/shell/resending.h"
+#include "ui/sidebar/sidebar.h"
 #include "ui/sidebar/tree_commands.h"
+#include "ui/simulate/simulate_page.h"
 
 #include <QFileInfo>
 
@@ -99,6 +102,16 @@ QWidget *makeHistoryPage(Workbench &workbench)
     return page;
 }
 
+void saveCopy(Workbench &workbench, DocumentPage &page, const QByteArray &text, Entry entry)
+{
+    if (Workspace *folder = workbench.studio().folder())
+        workbench.commands().newSetup(
+            &page.workspace() == folder ? page.place() : Place{folder, Place::Kind::Folder, folder->root()},
+            text, entry);
+    else
+        page.showError(Workbench::tr("Open a folder first (Ctrl+O). Until then, this set-up saves itself."));
+}
+
 QWidget *makeLabPage(Workbench &workbench, const Tab &tab)
 {
     auto *page = new LabPage(*tab.workspace, tab.document);
@@ -106,15 +119,26 @@ QWidget *makeLabPage(Workbench &workbench, const Tab &tab)
     QObject::connect(page, &LabPage::runningChanged, &workbench, &Workbench::stateChanged);
     QObject::connect(page, &LabPage::requestWanted, &workbench.commands(), &TreeCommands::showInScratch);
     QObject::connect(page, &LabPage::saveAsWanted, page, [&workbench, page](const QByteArray &text) {
-        if (Workspace *folder = workbench.studio().folder())
-            workbench.commands().newSetup(&page->workspace() == folder
-                                              ? page->place()
-                                              : Place{folder, Place::Kind::Folder, folder->root()},
-                                          text);
-        else
-            page->showError(
-                Workbench::tr("Open a folder first (Ctrl+O). Until then, this set-up saves itself."));
+        saveCopy(workbench, *page, text, Entry::Setup);
     });
+    return page;
+}
+
+QWidget *makeSimulatePage(Workbench &workbench, const Tab &tab)
+{
+    auto *page = new SimulatePage(*tab.workspace, tab.document);
+    QObject::connect(page, &SimulatePage::saveAsWanted, page, [&workbench, page](const QByteArray &text) {
+        saveCopy(workbench, *page, text, Entry::Simulation);
+    });
+    return page;
+}
+
+QWidget *makeLearnPage(Workbench &workbench)
+{
+    Studio &studio = workbench.studio();
+    auto *page = new LearnPage(studio.settings(),
+                               [&studio] { return studio.folder() ? studio.folder()->root() : QString(); });
+    QObject::connect(page, &LearnPage::presentingChanged, &workbench.sidebar(), &QWidget::setHidden);
     return page;
 }
 
@@ -135,6 +159,8 @@ QWidget *makeBarePage(Workbench &workbench, const Tab &tab, const RequestPage::A
     case Tab::Kind::Cookies: return new CookiePage(tab.workspace->session().cookies());
     case Tab::Kind::Run: return makeBatchPage(workbench, *tab.workspace);
     case Tab::Kind::Lab: return makeLabPage(workbench, tab);
+    case Tab::Kind::Simulate: return makeSimulatePage(workbench, tab);
+    case Tab::Kind::Learn: return makeLearnPage(workbench);
     case Tab::Kind::Compare: return makeComparePage(workbench);
     case Tab::Kind::History: break;
     }
@@ -146,7 +172,8 @@ QWidget *makeBarePage(Workbench &workbench, const Tab &tab, const RequestPage::A
 Tab tabFor(Workspace &workspace, const SharedDocument &document)
 {
     if (isSetupFile(document->path()))
-        return {Tab::Kind::Lab, &workspace, document};
+        return {isSimulationFile(document->path()) ? Tab::Kind::Simulate : Tab::Kind::Lab, &workspace,
+                document};
     const bool isDefaults = QFileInfo(document->path()).fileName() == DefaultsFileName;
     return {isDefaults ? Tab::Kind::Defaults : Tab::Kind::Requests, &workspace, document};
 }
@@ -166,6 +193,8 @@ QString describeTab(const Tab &tab)
     case Tab::Kind::Cookies: return Workbench::tr("Cookies: %1").arg(excerpt(tab.workspace->name(), 32));
     case Tab::Kind::Run: return Workbench::tr("Run");
     case Tab::Kind::Compare: return Workbench::tr("Compare");
+    case Tab::Kind::Simulate: return scratch ? Workbench::tr("Simulate") : name;
+    case Tab::Kind::Learn: return Workbench::tr("Learn");
     case Tab::Kind::Lab: return scratch ? Workbench::tr("Lab") : name;
     case Tab::Kind::History: break;
     }

@@ -11,16 +11,28 @@ class QTabBar;
 namespace redial::ui {
 
 struct Tab {
-    enum class Kind { Requests, Defaults, Environments, Cookies, Run, Lab, Compare, History };
+    enum class Kind {
+        Requests,
+        Defaults,
+        Environments,
+        Cookies,
+        Run,
+        Lab,
+        Simulate,
+        Compare,
+        Learn,
+        History
+    };
 
     Kind kind = Kind::Requests;
-    /// Null for the history and the comparison, which belong to none.
+    /// Null for the history, the comparison and the lessons, which belong to none.
     Workspace *workspace = nullptr;
-    /// Requests, Defaults and Lab.
+    /// Requests, Defaults, Lab and Simulate.
     SharedDocument document;
     /// Environments: the folder whose files it edits.
     QString folder;
 
+    bool isSetup() const { return kind == Kind::Lab || kind == Kind::Simulate; }
     bool operator==(const Tab &) const = default;
 };
 

@@ -1,9 +1,11 @@
 #include "ui/shell/workbench.h"
 
+#include "core/simulation/simulation_text.h"
 #include "core/workspace/environments.h"
 #include "ui/batch/batch_page.h"
 #include "ui/compare/compare_page.h"
 #include "ui/documents/batch_items.h"
+#include "ui/documents/samples.h"
 #include "ui/environments/environment_page.h"
 #include "ui/history/history_page.h"
 #include "ui/lab/lab_page.h"
@@ -80,7 +82,7 @@ void Workbench::openPath(const QString &path)
         return;
     }
     if (!isRequestFile(path) && !isSetupFile(path)) {
-        showError(tr("%1 is not a .http, .rest or .lab file").arg(entry.absoluteFilePath()));
+        showError(tr("%1 is not a .http, .rest, .lab or .sim file").arg(entry.absoluteFilePath()));
         return;
     }
     const QString file = entry.dir().canonicalPath() + u'/' + entry.fileName();
@@ -149,7 +151,22 @@ void Workbench::openHistory()
 
 void Workbench::openLab()
 {
-    if (const Result<SharedDocument> document = m_studio.scratchLab())
+    openScratchSetup(Studio::ScratchLab, sampleSetups().first().text);
+}
+
+void Workbench::openSimulation()
+{
+    openScratchSetup(Studio::ScratchSimulation, sampleSimulation(scenarioOf(ModelKind::Overload)));
+}
+
+void Workbench::openLessons()
+{
+    m_tabs->show({Tab::Kind::Learn})->setFocus();
+}
+
+void Workbench::openScratchSetup(QStringView name, const QByteArray &sample)
+{
+    if (const Result<SharedDocument> document = m_studio.scratchSetup(name, sample))
         m_tabs->show(tabFor(m_studio.scratch(), *document))->setFocus();
     else
         showError(document.error().message);
@@ -249,7 +266,7 @@ void Workbench::rememberTabs()
         return;
     QStringList paths;
     for (const Tab &tab : m_tabs->tabs()) {
-        if ((tab.kind == Tab::Kind::Requests || tab.kind == Tab::Kind::Lab) && tab.workspace == folder)
+        if ((tab.kind == Tab::Kind::Requests || tab.isSetup()) && tab.workspace == folder)
             paths.append(tab.document->path());
     }
     const Place place = currentPlace();
@@ -339,7 +356,7 @@ void Workbench::followCurrent()
     m_environments->follow(*place.workspace, place.folder());
     if (page<RequestPage>())
         m_lastRequest = page<RequestPage>();
-    if (page<RequestPage>() || page<LabPage>())
+    if (page<RequestPage>() || m_tabs->current().value_or(Tab()).isSetup())
         m_sidebar->tree().reveal(place);
     emit stateChanged();
 }
@@ -355,8 +372,8 @@ bool Workbench::isModified(const Tab &tab) const
 {
     if (const auto *environments = qobject_cast<EnvironmentPage *>(m_tabs->pageOf(tab)))
         return environments->isModified();
-    const bool savesItself = tab.workspace == &m_studio.scratch()
-                             && (tab.document == m_studio.scratchDocument() || tab.kind == Tab::Kind::Lab);
+    const bool savesItself =
+        tab.workspace == &m_studio.scratch() && (tab.document == m_studio.scratchDocument() || tab.isSetup());
     return tab.document && !savesItself && tab.document->isModified();
 }
 

@@ -52,6 +52,8 @@ public:
     void openCookies();
     void openHistory();
     void openLab();
+    void openSimulation();
+    void openLessons();
     ComparePage &openCompare();
     /// The one that was shown last, or else a scratch request.
     RequestPage &showLastRequest();
@@ -73,6 +75,7 @@ signals:
 
 private:
     void connectParts();
+    void openScratchSetup(QStringView name, const QByteArray &sample);
     void restoreTabs();
     void openFirstFile();
 

@@ -65,11 +65,13 @@ void TreeCommands::newFile(const Place &place)
         });
 }
 
-void TreeCommands::newSetup(const Place &place, const QByteArray &text)
+void TreeCommands::newSetup(const Place &place, const QByteArray &text, Entry entry)
 {
-    ask(tr("New lab set-up in %1").arg(place.workspace->shortPath(place.folder())), tr("Create"),
-        tr("Set-up name"), {}, [this, place, text](const QString &name) -> std::optional<QString> {
-            const Result<QString> path = pathForName(place.folder(), name, Entry::Setup);
+    ask((entry == Entry::Setup ? tr("New lab set-up in %1") : tr("New simulation in %1"))
+            .arg(place.workspace->shortPath(place.folder())),
+        tr("Create"), tr("Set-up name"), {},
+        [this, place, text, entry](const QString &name) -> std::optional<QString> {
+            const Result<QString> path = pathForName(place.folder(), name, entry);
             std::optional<QString> problem =
                 path ? createFile(*place.workspace, *path, {text}) : path.error().message;
             if (!problem)
@@ -92,7 +94,8 @@ void TreeCommands::rename(const Place &place)
     if (place.kind != Kind::Request) {
         ask(tr("Rename"), tr("Rename"), tr("New name"), QFileInfo(place.path).fileName(),
             [place](const QString &name) {
-                const Entry file = place.holdsRequests() ? Entry::File : Entry::Setup;
+                const Entry setup = isSimulationFile(place.path) ? Entry::Simulation : Entry::Setup;
+                const Entry file = place.holdsRequests() ? Entry::File : setup;
                 const Entry entry = place.kind == Kind::Folder ? Entry::Folder : file;
                 const Result<QString> path = pathForName(QFileInfo(place.path).path(), name, entry);
                 return path ? movePath(*place.workspace, place.path, *path) : path.error().message;

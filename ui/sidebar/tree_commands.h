@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/documents/file_operations.h"
 #include "ui/documents/studio.h"
 
 #include <QWidget>
@@ -20,7 +21,7 @@ public:
     void newRequest(const Place &place);
     void newFile(const Place &place);
     void newFolder(const Place &place);
-    void newSetup(const Place &place, const QByteArray &text);
+    void newSetup(const Place &place, const QByteArray &text, Entry entry = Entry::Setup);
     void rename(const Place &place);
     void duplicate(const Place &place);
     void askWhereToMove(const Place &place);

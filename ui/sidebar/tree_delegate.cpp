@@ -53,7 +53,8 @@ void TreeDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
     if (kind == Place::Kind::Request) {
         paintMethod(*painter, rest, index.data(TreeModel::MethodRole).toString());
     } else {
-        const QString file = isSetupFile(index.data().toString()) ? u"flask"_s : u"file"_s;
+        const QString setup = isSimulationFile(index.data().toString()) ? u"pulse"_s : u"flask"_s;
+        const QString file = isSetupFile(index.data().toString()) ? setup : u"file"_s;
         paintIcon(*painter, kind == Place::Kind::Folder ? u"folder"_s : file, markAt(rest.left(), rest),
                   c.muted);
         rest.setLeft(rest.left() + MarkSize + space::Tight + 2);

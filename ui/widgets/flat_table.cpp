@@ -33,6 +33,20 @@ FlatTable::FlatTable(const QString &name, QAbstractItemModel *model)
     horizontalHeader()->setStretchLastSection(true);
 }
 
+void FlatTable::useAsSummary()
+{
+    setEditTriggers(NoEditTriggers);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + space::Small);
+}
+
+void FlatTable::fitHeightToRows()
+{
+    setFixedHeight(horizontalHeader()->sizeHint().height()
+                   + model()->rowCount() * verticalHeader()->defaultSectionSize());
+}
+
 QString FlatTable::shownText(const QModelIndex &index) const
 {
     return index.data().toString();

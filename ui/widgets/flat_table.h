@@ -19,6 +19,10 @@ class FlatTable : public QTableView
 public:
     FlatTable(const QString &name, QAbstractItemModel *model);
 
+    /// For a few read-only rows that never scroll.
+    void useAsSummary();
+    void fitHeightToRows();
+
     /// What a cell shows, which is also what is copied.
     virtual QString shownText(const QModelIndex &index) const;
 

@@ -38,7 +38,7 @@ void StepSlider::setValue(double value)
 void StepSlider::alignWith(const StepSlider &other)
 {
     m_caption->setFixedWidth(std::max({m_caption->sizeHint().width(), other.m_caption->sizeHint().width(),
-                                       other.m_caption->minimumWidth()}));
+                                       m_caption->minimumWidth(), other.m_caption->minimumWidth()}));
     m_label->setFixedWidth(std::max(m_label->minimumWidth(), other.m_label->minimumWidth()));
 }
 

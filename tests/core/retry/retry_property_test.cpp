@@ -25,6 +25,10 @@ QString anyValueFor(Random &random, QStringView key)
     const QString time = anyDurationText(random);
     if (key == u"attempts" || key == u"retries")
         return anyOf(random, {"1", "2", "7", "70", "unlimited"});
+    if (key == u"budget")
+        return anyOf(random, {"none", "tokens:25", "ratio:12.5%"});
+    if (key.endsWith(u"-cost") || key == u"breaker" || key == u"probes")
+        return anyOf(random, {"none", "1", "6"});
     if (key == u"waits")
         return time + u',' + anyDurationText(random);
     if (key == u"factor")
@@ -57,7 +61,7 @@ QString anyPolicyText(Random &random)
 std::vector<Decision> decisionsWithSeed(const Policy &policy, Seed seed)
 {
     Random random(seed);
-    RetryMachine machine(policy);
+    LoneMachine machine(policy);
     std::vector<Decision> decisions;
     Duration elapsed{};
     do {

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/simulation/crowd.h"
+
+namespace redial {
+
+/// The server's side of a model.
+class ModelServer
+{
+public:
+    ModelServer(const Model &model, Crowd &crowd) : model(model), crowd(crowd) {}
+    virtual ~ModelServer() = default;
+    Q_DISABLE_COPY_MOVE(ModelServer)
+
+    /// An attempt has begun. The server answers it, or schedules a stage of its own.
+    virtual void receive(Crowd::CallId id, Duration now) = 0;
+    virtual void resume(Crowd::CallId /*id*/, Duration /*now*/, EventQueue::Stage /*stage*/) {}
+    virtual std::optional<Duration> recovery(Duration /*lastSuccess*/) const { return std::nullopt; }
+
+protected:
+    const Model &model;
+    Crowd &crowd;
+};
+
+std::unique_ptr<ModelServer> makeServer(const Model &model, Crowd &crowd);
+
+} // namespace redial
