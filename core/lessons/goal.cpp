@@ -85,8 +85,11 @@ Result<Goal> Goal::parse(const QString &text)
 
 bool Goal::isMetBy(const Measures &measures) const
 {
-    return measures.contains(measure) && (measures[measure] >= value || relation == Relation::AtMost)
-           && (measures[measure] <= value || relation == Relation::AtLeast);
+    // 99.9 / 100 is not quite 999.0 / 1000.
+    constexpr double Rounding = 1e-12;
+    return measures.contains(measure)
+           && (measures[measure] >= value - Rounding || relation == Relation::AtMost)
+           && (measures[measure] <= value + Rounding || relation == Relation::AtLeast);
 }
 
 QString Goal::text() const

@@ -167,8 +167,10 @@ QByteArray takeParagraphs(Lesson &lesson, const QByteArray &text)
         if (line.trimmed().isEmpty())
             lesson.paragraphs.append(QString());
         else
-            lesson.paragraphs.last() = (lesson.paragraphs.last() + u' ' + line).simplified();
+            lesson.paragraphs.last() += u' ' + line;
     }
+    for (QString &paragraph : lesson.paragraphs)
+        paragraph = paragraph.simplified();
     lesson.paragraphs.removeAll(QString());
     return rule < 0 ? text : text.first(rule);
 }
@@ -177,9 +179,9 @@ QByteArray takeParagraphs(Lesson &lesson, const QByteArray &text)
 
 Result<Lesson, SetupProblem> Lesson::parse(const QByteArray &text)
 {
-    if (text.size() > SetupText::Largest || !text.isValidUtf8())
+    if (text.size() > Largest || !text.isValidUtf8())
         return SetupProblem{
-            .diagnostic = {u"A lesson is UTF-8 text of at most %1"_s.arg(describeSize(SetupText::Largest))}};
+            .diagnostic = {u"A lesson is UTF-8 text of at most %1"_s.arg(describeSize(Largest))}};
     Lesson lesson;
     const SetupText head(
         takeParagraphs(lesson, text),
@@ -187,6 +189,13 @@ Result<Lesson, SetupProblem> Lesson::parse(const QByteArray &text)
     const QList<SetupSection> &sections = head.sections();
     if (LessonProblem problem = head.problem() ? head.problem() : checkKeys(sections.first(), {"title"}))
         return *problem;
+    for (const SetupSection &section : sections) {
+        for (const SetupSection::Entry &entry : section.entries) {
+            if (entry.value.count(u'|') >= MostAlternatives)
+                return problemAt(section, entry.key,
+                                 u"A line can offer at most %1 values"_s.arg(MostAlternatives));
+        }
+    }
     lesson.title = sections.first().value(u"title");
 
     using Reader = LessonProblem (*)(Lesson &, const SetupSection &);

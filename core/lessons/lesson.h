@@ -19,6 +19,9 @@ struct Lesson {
         bool isReal = true;
     };
 
+    static constexpr qsizetype Largest = 64 << 10;
+    static constexpr qsizetype MostAlternatives = 20;
+
     QString title;
     QStringList paragraphs;
 

@@ -44,7 +44,7 @@ std::optional<Criticism> criticiseLimits(const Policy &policy, const Plan &plan)
         return std::nullopt;
     const Duration worst = worstCase(policy, plan);
     QString consequence = u"with timeouts it can take %1."_s.arg(describeDuration(worst));
-    if (!policy.attempts)
+    if (!policy.attempts && !plan.stop)
         consequence = u"it never gives up."_s;
     else if (!plan.stop || worst >= Forever)
         consequence = policy.timeout ? u"it can go on for very long."_s : u"an attempt can hang for good."_s;

@@ -146,7 +146,8 @@ public:
     /// The run ends as its breaker opens, so there is never a need to ask before an attempt.
     Decision decide(Duration elapsed, const Outcome &outcome, Draw draw)
     {
-        return m_machine.decide(elapsed, outcome, draw, m_guard, elapsed);
+        return m_guard.rules().isActive() ? m_machine.decide(elapsed, outcome, draw, m_guard, elapsed)
+                                          : m_machine.decide(elapsed, outcome, draw);
     }
 
 private:

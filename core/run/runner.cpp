@@ -98,9 +98,15 @@ void Runner::beginAttempt(bool early)
         finish(StopReason::TimeExhausted);
         return;
     }
+    const bool mayPass = m_machine.mayPass(*m_guard, m_guards->now());
+    // The attempt before stays the result: the server may have applied it.
+    if (!mayPass && m_phase != Phase::NotStarted) {
+        finish(StopReason::CircuitOpen);
+        return;
+    }
     m_attempt = {.number = m_attempt.number + 1, .start = now, .end = now, .startedEarly = early};
     m_phase = Phase::Sending;
-    if (m_machine.mayPass(*m_guard, m_guards->now()))
+    if (mayPass)
         m_sender->send(*m_transport, m_origin);
     else
         m_sender->withhold({FailureKind::CircuitOpen, "the request was not sent"});

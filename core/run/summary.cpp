@@ -170,7 +170,8 @@ QString reasonAfter(const Attempt &attempt, const RunRecord &record)
         return {};
     const bool stoppedInWait =
         record.stop() && attempt.number == record.attemptCount() && attempt.decision->stop != record.stop();
-    if (stoppedInWait && record.stop() == StopReason::TimeExhausted)
+    if (stoppedInWait
+        && (record.stop() == StopReason::TimeExhausted || record.stop() == StopReason::CircuitOpen))
         return explain({.stop = record.stop()}, attempt.outcome, record.policy());
 
     QString reason = explain(*attempt.decision, attempt.outcome, record.policy());

@@ -12,6 +12,19 @@ using Stage = EventQueue::Stage;
 
 static_assert(TimeHorizon < EventQueue::Latest);
 
+namespace {
+
+template <typename Object>
+void prefetch([[maybe_unused]] const Object &object)
+{
+#ifdef __GNUC__
+    for (const std::size_t offset : {std::size_t{0}, sizeof(Object) / 2, sizeof(Object) - 1})
+        __builtin_prefetch(reinterpret_cast<const char *>(&object) + offset);
+#endif
+}
+
+} // namespace
+
 Crowd::Crowd(const Model &model, const Policy &policy, Seed seed, Trace *trace)
     : m_model(model), m_policy(policy), m_trace(trace), m_seeds(seed),
       m_layers(static_cast<int>(model.layers)),
@@ -52,6 +65,9 @@ RunFigures Crowd::run(const std::atomic<bool> &isCancelled)
             continue;
         }
         const auto [now, id, stage] = m_events.pop();
+        // In a large crowd, nearly every call has left the cache by its next event.
+        if (!m_events.isEmpty())
+            prefetch(m_calls[m_events.nextCall()]);
         if (stage == Stage::Begin)
             begin(id, now);
         else if (stage == Stage::Conclude)
@@ -184,7 +200,7 @@ void Crowd::finish(CallId id, Duration now, bool succeeded)
         noteQueued(now, -1);
     if (!succeeded)
         return;
-    m_lastSuccess = std::max(m_lastSuccess, now);
+    m_server->noteSuccess(call.start, now);
     m_durations.push_back(now - call.start);
     if (m_trace)
         ++m_trace->binAt(now).successes;
@@ -224,7 +240,7 @@ std::vector<Trace::Mark> *Crowd::marksOf(const SimulatedCall &call) const
 void Crowd::sumUp()
 {
     m_figures.successes = std::ssize(m_durations);
-    m_figures.recovery = m_server->recovery(m_lastSuccess);
+    m_figures.recovery = m_server->recovery();
     if (m_durations.empty())
         return;
     const auto place = [this](qint64 percent) {

@@ -104,7 +104,6 @@ private:
 
     std::uint32_t m_arrived = 0;
     std::uint32_t m_attempts = 0;
-    Duration m_lastSuccess{};
     std::vector<Duration> m_durations;
     RunFigures m_figures;
 };

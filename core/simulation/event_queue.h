@@ -26,6 +26,11 @@ public:
     bool isEmpty() const { return m_size == 0; }
     Duration nextTime() const { return Duration(static_cast<std::int64_t>(m_keys[0] >> TimeShift)); }
 
+    std::uint32_t nextCall() const
+    {
+        return static_cast<std::uint32_t>(m_keys[0] >> StageBits) & ((1U << CallBits) - 1);
+    }
+
     void push(const Event &event)
     {
         const std::uint64_t key = static_cast<std::uint64_t>(event.time.count()) << TimeShift
@@ -38,9 +43,7 @@ public:
 
     Event pop()
     {
-        const Event first{nextTime(),
-                          static_cast<std::uint32_t>(m_keys[0] >> StageBits) & ((1U << CallBits) - 1),
-                          static_cast<Stage>(m_keys[0] & ((1U << StageBits) - 1))};
+        const Event first{nextTime(), nextCall(), static_cast<Stage>(m_keys[0] & ((1U << StageBits) - 1))};
         const std::uint64_t last = std::exchange(m_keys[--m_size], Vacant);
         // The hole sinks to a leaf with no branch that depends on the keys, and the last key rises from
         // there.

@@ -46,10 +46,12 @@ class RecoveringServer : public PromptServer
 public:
     using PromptServer::PromptServer;
 
-    std::optional<Duration> recovery(Duration lastSuccess) const override
+    void noteSuccess(Duration start, Duration now) override
     {
-        return model.trouble() && lastSuccess >= m_back ? std::optional(lastSuccess - m_back) : std::nullopt;
+        m_recovery = std::max(m_recovery.value_or(Duration()), start < m_back ? now - m_back : Duration());
     }
+
+    std::optional<Duration> recovery() const override { return model.trouble() ? m_recovery : std::nullopt; }
 
 private:
     Reply replyTo(Crowd::CallId /*id*/, Duration now) override
@@ -58,6 +60,7 @@ private:
     }
 
     Duration m_back = fromSeconds(model.outage);
+    std::optional<Duration> m_recovery;
     /// It takes a tenth of a second's requests at once.
     RateLimiter m_limiter{
         {.quota = std::llround(model.capacity), .burst = std::llround(std::ceil(model.capacity / 10))}};
@@ -114,7 +117,12 @@ public:
         crowd.answer(id, start + work, Reply::Ok);
     }
 
-    std::optional<Duration> recovery(Duration /*lastSuccess*/) const override { return m_drained; }
+    std::optional<Duration> recovery() const override
+    {
+        // No request may have come to find the free worker.
+        const Duration freeAt = std::max(m_freeAt.top(), m_calm);
+        return m_drained || freeAt > m_lastArrival ? m_drained : freeAt - m_calm;
+    }
 
 private:
     std::priority_queue<Duration, std::vector<Duration>, std::greater<>> m_freeAt{

@@ -15,7 +15,9 @@ public:
     /// An attempt has begun. The server answers it, or schedules a stage of its own.
     virtual void receive(Crowd::CallId id, Duration now) = 0;
     virtual void resume(Crowd::CallId /*id*/, Duration /*now*/, EventQueue::Stage /*stage*/) {}
-    virtual std::optional<Duration> recovery(Duration /*lastSuccess*/) const { return std::nullopt; }
+    /// A client's call that began at `start` has succeeded.
+    virtual void noteSuccess(Duration /*start*/, Duration /*now*/) {}
+    virtual std::optional<Duration> recovery() const { return std::nullopt; }
 
 protected:
     const Model &model;

@@ -76,7 +76,8 @@ QList<FigureColumn> resultColumns(const Model &model)
     if (!model.trouble())
         columns.append({u"All done"_s, u"When the last client had succeeded or given up"_s});
     else if (model.kind == ModelKind::Outage)
-        columns.append({u"Recovery"_s, u"From the server's return to the last call that succeeds"_s});
+        columns.append({u"Recovery"_s,
+                        u"From the server's return to the last success of a call that began before it"_s});
     else
         columns.append({u"Recovery"_s,
                         u"From the end of the spike until the queue is empty, while clients still arrive"_s});
@@ -112,9 +113,11 @@ QString resultLegend(const std::vector<SimulationResult> &results, const Simulat
                                    groupedNumber(runs), QString::number(simulation.seed));
     if (!cut.isEmpty())
         legend +=
-            u" %1 did not end, and stopped at the horizon: %2 virtual, %3 attempts a client or %4 in all."_s
+            u" %1 did not end, and stopped at the horizon (%2 virtual, %3 attempts a client or %4 in all, or %5 calls at once)."_s
                 .arg(cut.join(u", "), describeDuration(TimeHorizon), groupedNumber(AttemptsPerClientHorizon),
-                     groupedNumber(AttemptsHorizon));
+                     groupedNumber(AttemptsHorizon), groupedNumber(MostCallsAtOnce));
+    if (std::ranges::any_of(results, [runs](const SimulationResult &result) { return result.runs < runs; }))
+        legend += u" A first run that was cut was not repeated."_s;
     return legend;
 }
 

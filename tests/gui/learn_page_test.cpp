@@ -50,7 +50,9 @@ private slots:
         app.click("Stop");
         QTRY_VERIFY(app.find("Time").isEnabled());
         QCOMPARE(verdict(app), "Run it to check.");
+        app.click("Run");
         app.type("Policy A", "fixd");
+        QTRY_VERIFY(app.find("Time").isEnabled());
         app.click("Run");
         QVERIFY(verdict(app).contains(u"did you mean fixed?"));
     }

@@ -24,7 +24,7 @@ Result<QByteArray> lessonTextAt(const QString &path)
     QFile file(path);
     if (!file.open(QFile::ReadOnly))
         return Diagnostic{file.errorString()};
-    return file.read(SetupText::Largest + 1);
+    return file.read(Lesson::Largest + 1);
 }
 
 Result<Lesson, SetupProblem> lessonFrom(const Result<QByteArray> &text)

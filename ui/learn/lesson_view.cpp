@@ -160,7 +160,6 @@ QWidget *LessonView::makeChallenge()
 
 void LessonView::setPolicies(const QStringList &texts)
 {
-    m_stage->stop();
     for (qsizetype place = 0; place < texts.size(); ++place)
         m_policies[place]->setText(texts[place]);
     followPolicies();
@@ -168,6 +167,8 @@ void LessonView::setPolicies(const QStringList &texts)
 
 void LessonView::followPolicies()
 {
+    // A verdict must be of the policies that stand above it.
+    m_stage->stop();
     for (qsizetype place = 0; place < m_knobs.size(); ++place) {
         const Lesson::Knob &knob = m_lesson.knobs.at(place);
         const QString text = m_policies[knob.policy]->text();
@@ -190,7 +191,6 @@ void LessonView::run()
     for (const PolicyLine *line : std::as_const(m_policies)) {
         const Result<Policy> policy = parsePolicy(texts.emplace_back(line->text()));
         if (!policy) {
-            m_stage->stop();
             focusSpan(line->field(), policy.error().offset, policy.error().length);
             return say(policy.error().message, Tone::Error);
         }

@@ -69,6 +69,20 @@ private slots:
         }
     }
 
+    void aRetryThatFindsTheBreakerOpenKeepsItsLastAttempt()
+    {
+        const test::FileProject project("drop-reply");
+        project.write("a.http", "POST HOST/a");
+        project.write("b.http", "POST HOST/b");
+        const test::ProgramResult result =
+            project.run({".", "--jobs", "2", "--json", "--retry",
+                         "fixed attempts=5 delay=2s breaker=2 idempotency-key=auto"});
+        QCOMPARE(result.column("requests", "stop"), R"(["circuit-open","circuit-open"])");
+        QVERIFY2(result.errors.count(u"may have been applied") >= 2
+                     && result.errors.count(u"breaker is open") >= 2 && !result.errors.contains(u"not sent"),
+                 qPrintable(result.errors));
+    }
+
     void anOpenBreakerSendsNothingToItsOriginUntilAProbe()
     {
         const test::FileProject project("503*3, 200");

@@ -129,6 +129,15 @@ private slots:
         }
     }
 
+    void aGoalIsMetAtExactlyItsValue()
+    {
+        for (int tenths = 1; tenths < 1000; ++tenths) {
+            const Goal goal = *Goal::parse(u"success = "_s + decimalText(tenths / 10.0) + u'%');
+            QVERIFY(goal.isMetBy({{Measure::Success, tenths / 1000.0}})
+                    && !goal.isMetBy({{Measure::Success, tenths / 1000.1}}));
+        }
+    }
+
     void aFileReadsAsItIsSaved()
     {
         const Lesson clean = lessonOf(textOf(1));
@@ -144,6 +153,7 @@ private slots:
         for (const auto &[from, to, message] : QList<std::tuple<QByteArray, QByteArray, QString>>{
                  {"answer = 500", "answer = 404", "Line 6: answer must be one of the choices"},
                  {"because =", "becuase =", "did you mean because?"},
+                 {"A timeout", QByteArray("a |").repeated(20), "at most 20 values"},
                  {"[knobs]", "[knob]", "has the sections"},
                  {"\n---", "\n[more]\n---", "has the sections"},
                  {"\nattempts = 1", "\nb.attempts = 1", "no policy of that letter"},

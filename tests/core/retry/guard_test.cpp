@@ -1,3 +1,4 @@
+#include "core/retry/critique.h"
 #include "core/retry/plan.h"
 #include "tests/core/retry/policy_of.h"
 #include "tests/support/suite.h"
@@ -96,6 +97,9 @@ private slots:
         const Plan budgeted = planForFailure(test::policyOf("fixed attempts=9 budget=tokens:25"), 100);
         QCOMPARE(budgeted.attempts, 3);
         QCOMPARE(budgeted.stop, StopReason::BudgetExhausted);
+        for (const Criticism &criticism :
+             critiqueOf(test::policyOf("fixed attempts=unlimited budget=tokens:25")))
+            QVERIFY(!criticism.sentence.contains(u"never gives up"));
         const Plan broken = planForFailure(test::policyOf("fixed attempts=9 breaker=5"), 100);
         QCOMPARE(broken.attempts, 5);
         QCOMPARE(broken.stop, StopReason::CircuitOpen);

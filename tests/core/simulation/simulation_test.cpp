@@ -104,6 +104,14 @@ private slots:
         QCOMPARE(play("scenario=outage;policy-a=fixed attempts=unlimited jitter=full").successRate.mean, 1.0);
     }
 
+    void aServerThatNobodyWaitsForHasRecovered()
+    {
+        for (const QString &model : QStringList{"overload;spread=25s", "outage;spread=60s"}) {
+            const SimulationResult result = play("clients=100;policy-a=none;scenario=" + model);
+            QVERIFY(result.recoveredRuns == result.runs && result.recovery->mean == 0);
+        }
+    }
+
     void aLimitersHintIsHeeded()
     {
         const SimulationResult result =
