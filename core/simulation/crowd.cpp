@@ -3,6 +3,7 @@
 #include "core/http/request.h"
 #include "core/simulation/arrivals.h"
 #include "core/simulation/model_server.h"
+#include "core/simulation/prefetch.h"
 
 #include <cmath>
 
@@ -11,19 +12,6 @@ namespace redial {
 using Stage = EventQueue::Stage;
 
 static_assert(TimeHorizon < EventQueue::Latest);
-
-namespace {
-
-template <typename Object>
-void prefetch([[maybe_unused]] const Object &object)
-{
-#ifdef __GNUC__
-    for (const std::size_t offset : {std::size_t{0}, sizeof(Object) / 2, sizeof(Object) - 1})
-        __builtin_prefetch(reinterpret_cast<const char *>(&object) + offset);
-#endif
-}
-
-} // namespace
 
 Crowd::Crowd(const Model &model, const Policy &policy, Seed seed, Trace *trace)
     : m_model(model), m_policy(policy), m_trace(trace), m_seeds(seed),
@@ -67,7 +55,7 @@ RunFigures Crowd::run(const std::atomic<bool> &isCancelled)
         const auto [now, id, stage] = m_events.pop();
         // In a large crowd, nearly every call has left the cache by its next event.
         if (!m_events.isEmpty())
-            prefetch(m_calls[m_events.nextCall()]);
+            prefetch(&m_calls[m_events.nextCall()], sizeof(SimulatedCall));
         if (stage == Stage::Begin)
             begin(id, now);
         else if (stage == Stage::Conclude)

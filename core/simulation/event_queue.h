@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/duration.h"
+#include "core/simulation/prefetch.h"
 
 #include <vector>
 
@@ -49,6 +50,8 @@ public:
         // there.
         std::size_t hole = 0;
         for (std::size_t child = 1; child < m_size; child = Width * hole + 1) {
+            if (Width * (child + Width) < m_size)
+                prefetch(&m_keys[Width * child + 1], Width * Width * sizeof(std::uint64_t));
             const std::size_t left = child + (m_keys[child + 1] < m_keys[child]);
             const std::size_t right = child + 2 + (m_keys[child + 3] < m_keys[child + 2]);
             const std::size_t least = left + (right - left) * (m_keys[right] < m_keys[left]);
