@@ -1,7 +1,7 @@
 redial_sources(cli_sources cli)
 add_executable(redial ${cli_sources})
 redial_strict(redial)
-target_link_libraries(redial PRIVATE Redial::reports Redial::audit Redial::simulation Redial::json)
+target_link_libraries(redial PRIVATE Redial::reports Redial::importers Redial::exporters Redial::simulation)
 
 if(REDIAL_BUILD_GUI)
     add_executable(redial-gui WIN32 gui/main.cpp)

@@ -4,6 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(BrotliDecoder REQUIRED IMPORTED_TARGET libbrotlidec)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
+pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 find_package(Boost 1.74 REQUIRED CONFIG)
 
 if(REDIAL_BUILD_GUI)

@@ -29,3 +29,8 @@ redial_room(workspace USES Redial::httpfile PRIVATE Redial::json)
 redial_room(execution USES Redial::workspace Redial::client PRIVATE Redial::lab Redial::json)
 
 redial_room(reports USES Redial::execution PRIVATE Redial::json)
+
+redial_room(importers USES Redial::workspace Redial::audit Redial::json PRIVATE Redial::execution PkgConfig::Yaml)
+redial_room(exporters USES Redial::execution PRIVATE Redial::json)
+file(GLOB templates CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/code/*.template")
+qt_add_resources(redial_exporters code PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${templates})

@@ -11,17 +11,20 @@ redial_room(history USES Redial::results Redial::history PRIVATE Redial::json dt
 redial_room(playback USES Redial::results Redial::simulation)
 redial_room(learn USES Redial::playback Redial::lessons)
 redial_room(compare USES Redial::playback Redial::policy Redial::compare)
+redial_room(audit USES Redial::widgets Redial::charts Redial::audit)
+redial_room(importing USES Redial::auditui Redial::importers)
 redial_room(batch USES Redial::results Redial::reports)
 
 redial_room(documents USES Redial::models Redial::execution Redial::history)
 redial_room(pages USES Redial::documents Redial::widgets)
-redial_room(lab USES Redial::pages Redial::charts Redial::audit)
+redial_room(lab USES Redial::pages Redial::auditui)
 redial_room(simulate USES Redial::pages Redial::playback)
-redial_room(requests USES Redial::pages Redial::policy Redial::results Redial::authui Redial::checksui)
+redial_room(requests USES Redial::pages Redial::policy Redial::results Redial::authui Redial::checksui
+    Redial::exporters PRIVATE Redial::importers)
 redial_room(sidebar USES Redial::documents Redial::widgets)
 
 redial_room(shell USES Redial::requests Redial::sidebar Redial::batch Redial::environments Redial::historyui Redial::labui
-    Redial::compareui Redial::simulate Redial::learn)
+    Redial::compareui Redial::simulate Redial::learn Redial::importing)
 
 set(resources "${PROJECT_SOURCE_DIR}/resources")
 file(GLOB icons CONFIGURE_DEPENDS "${resources}/icons/*.svg")

@@ -12,6 +12,9 @@ ExitStatus runFiles(const QStringList &arguments);
 ExitStatus list(const QStringList &arguments);
 ExitStatus plan(const QStringList &arguments);
 ExitStatus listPresets(const QStringList &arguments);
+ExitStatus importFile(const QStringList &arguments);
+ExitStatus auditFile(const QStringList &arguments);
+ExitStatus exportCode(const QStringList &arguments);
 ExitStatus lab(const QStringList &arguments);
 ExitStatus simulateStorm(const QStringList &arguments);
 

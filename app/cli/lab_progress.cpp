@@ -56,7 +56,7 @@ QString describeRetried(const Audit &audit)
         QStringList facts{counted(call.attemptCount, u"attempt"),
                           call.hasSucceeded ? u"succeeded"_s : u"no success"_s};
         if (isWrite(call.method))
-            facts.append(audit.hasUpstream() ? u"%1 forwarded"_s.arg(call.forwardedWrites)
+            facts.append(audit.hasUpstream() ? u"%1 sent to the server"_s.arg(call.forwardedWrites)
                                              : counted(call.effects, u"effect"));
         text += u"%1: %2\n    backoff: %3\n"_s.arg(titleOf(call), facts.join(u", "),
                                                    audited->backoff.description);

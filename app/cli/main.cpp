@@ -18,7 +18,10 @@ constexpr auto Commands = std::to_array<Named<Command>>({{send, u"send"},
                                                          {plan, u"plan"},
                                                          {listPresets, u"presets"},
                                                          {lab, u"lab"},
-                                                         {simulateStorm, u"simulate"}});
+                                                         {auditFile, u"audit"},
+                                                         {simulateStorm, u"simulate"},
+                                                         {importFile, u"import"},
+                                                         {exportCode, u"export"}});
 
 constexpr QStringView Usage = uR"(Usage: redial COMMAND [options]
 An API client that shows exactly what retries do.
@@ -30,7 +33,10 @@ Commands:
   plan POLICY...   Show and compare what policies would do, and send nothing.
   presets          List the real clients that a policy can name.
   lab              Serve faults on purpose, and audit how clients retry.
+  audit FILE       Audit the retries in a HAR recording.
   simulate NAME    Try policies on thousands of clients, in virtual time.
+  import FILE      Turn curl, Postman, OpenAPI or HAR into .http files.
+  export FILE      Print a request and its policy as code.
 
 Options:
   -h, --help       Show this help. Each command has its own.

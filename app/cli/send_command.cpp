@@ -5,6 +5,8 @@
 #include "core/base/files.h"
 #include "core/base/native.h"
 #include "core/client/client.h"
+#include "core/run/har_report.h"
+#include "core/run/masking.h"
 #include "core/run/report.h"
 
 #include <QEventLoop>
@@ -29,6 +31,7 @@ QList<QCommandLineOption> sendOptions()
         {"expect", "A check that the response must pass, such as 'status == 201'. Can be repeated.", "CHECK"},
         {"until", "A check to keep trying for, such as '$.state == \"done\"'. Can be repeated.", "CHECK"},
         seedOption(),
+        {"har", "Write each request that was sent to a HAR file, with credentials masked.", "FILE"},
         {"json", "Print the whole run as one JSON document."},
     };
 }
@@ -116,6 +119,11 @@ ExitStatus printResult(const RunRecord &record, const QCommandLineParser &parser
         if (const std::optional<QString> problem = response->body->saveAs(*path))
             status = refuse(u"-o: "_s + *problem);
     }
+    const auto writeHar = [&record](QIODevice &file) {
+        return writeHarReport(file, maskedRecord(record, {}));
+    };
+    if (const auto problem = parser.isSet("har") ? writeFile(parser.value("har"), writeHar) : std::nullopt)
+        status = refuse(u"--har: "_s + *problem);
     if (parser.isSet("json"))
         return finishOutput(writeJsonReport(standardOutput(), record), status);
     return finishOutput(!response || path || printBody(*response->body), status);
@@ -158,6 +166,9 @@ ExitStatus send(const QStringList &arguments)
     const std::optional<QString> path = outputPath(parser);
     if (const std::optional<QString> problem = path ? whyUnwritable(*path) : std::nullopt)
         return refuse(u"-o: "_s + *problem);
+
+    if (const auto problem = parser.isSet("har") ? whyUnwritable(parser.value("har")) : std::nullopt)
+        return refuse(u"--har: "_s + *problem);
 
     Client client;
     return printResult(runToEnd(client, *request, *policy, *options), parser);

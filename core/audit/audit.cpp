@@ -47,7 +47,7 @@ QString Audit::summary() const
     if (!hasUpstream() || totals().effects > 0)
         parts.append(counted(totals().effects, u"effect"));
     if (hasUpstream() || totals().forwardedWrites > 0)
-        parts.append(counted(totals().forwardedWrites, u"write") + u" forwarded"_s);
+        parts.append(counted(totals().forwardedWrites, u"write") + u" sent to the server"_s);
     if (totals().rejected > 0)
         parts.append(counted(totals().rejected, u"request") + u" turned away unread"_s);
     return parts.join(u", ");

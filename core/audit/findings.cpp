@@ -44,7 +44,7 @@ QString consequenceOf(const Call &call)
     if (call.effects > 1)
         return u" It took effect %1 times."_s.arg(groupedNumber(call.effects));
     return call.forwardedWrites > 1
-               ? u" It was forwarded %1 times."_s.arg(groupedNumber(call.forwardedWrites))
+               ? u" It was sent to the server %1 times."_s.arg(groupedNumber(call.forwardedWrites))
                : QString();
 }
 

@@ -42,6 +42,15 @@ public:
         return std::move(m_prepared);
     }
 
+    RequestSketch sketch()
+    {
+        const RequestHead head = RequestHead::resolve(m_resolver);
+        const RequestBody body = resolveBody(m_resolver, head.contentType());
+        readPolicy();
+        const RequestSpec spec = specOf(head, body);
+        return {spec, body, head.auth, m_prepared.policy, m_resolver.secrets()};
+    }
+
 private:
     Written requestLine(Part part) const { return m_resolver.own({}, part, m_request.line); }
 
@@ -247,6 +256,12 @@ PreparedRequest resolveRequest(Resolver &resolver, const SessionOptions &options
                                SendContext &context)
 {
     return Preparation(resolver, options, parsed, context).prepare();
+}
+
+RequestSketch sketchRequest(Resolver &resolver, const SessionOptions &options, ParseCache &parsed)
+{
+    SendContext none;
+    return Preparation(resolver, options, parsed, none).sketch();
 }
 
 } // namespace redial

@@ -24,4 +24,7 @@ struct SendContext {
 PreparedRequest resolveRequest(Resolver &resolver, const SessionOptions &options, ParseCache &parsed,
                                SendContext &context);
 
+/// The resolver is one for export, and is left with any problem.
+RequestSketch sketchRequest(Resolver &resolver, const SessionOptions &options, ParseCache &parsed);
+
 } // namespace redial

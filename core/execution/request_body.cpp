@@ -14,7 +14,8 @@ class BodyResolver
 public:
     BodyResolver(Resolver &resolver, const QString &contentType)
         : m_resolver(resolver), m_request(resolver.request()),
-          m_escaper(m_request.isGraphQl ? u"application/graphql"_s : contentType)
+          m_escaper(m_request.isGraphQl ? u"application/graphql"_s
+                                        : (m_request.isTextUnderFormType ? QString() : contentType))
     {
     }
 

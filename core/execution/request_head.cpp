@@ -92,7 +92,9 @@ private:
             if (!m_resolver.isListing() || !isOnlyReferences(credential))
                 m_resolver.secrets().add(credential);
         }
-        if (const std::optional<Diagnostic> lack = whyUnusable(m_head.auth))
+        // A stand-in is no URL.
+        const bool isJudged = m_resolver.variables().purpose() != Variables::Purpose::Export;
+        if (const std::optional<Diagnostic> lack = isJudged ? whyUnusable(m_head.auth) : std::nullopt)
             m_resolver.fail(place, {lack->message});
     }
 

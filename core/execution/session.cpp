@@ -250,6 +250,25 @@ ListedRequest Session::list(const SharedSource &source, qsizetype index)
     return maskedListing(listed, secrets);
 }
 
+Result<RequestSketch, SendProblem> Session::sketch(const SharedSource &source, qsizetype index,
+                                                   const StandIn &standIn)
+{
+    const std::shared_ptr<const FileScope> scope = m_state->scopes.scopeOf(source);
+    const FileRequest &request = source->content.requests[index];
+    if (scope->heritage.problem)
+        return *scope->heritage.problem;
+    if (request.problem)
+        return SendProblem{.file = source->path,
+                           .line = request.problem->line,
+                           .diagnostic = {scope->environment->secrets.masked(request.problem->message)}};
+    Resolver resolver({m_state->options, *scope, *m_state->memory, &request, {}, {}, standIn},
+                      Variables::Purpose::Export, m_state->scopes.guard());
+    const RequestSketch sketch = sketchRequest(resolver, m_state->options, m_state->parsed);
+    if (resolver.hasFailed())
+        return resolver.problem();
+    return sketch;
+}
+
 Result<QStringList> Session::environmentsFor(const QString &folder)
 {
     const std::shared_ptr<const FolderEnvironment> environment = m_state->scopes.environmentOf(folder);

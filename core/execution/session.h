@@ -65,6 +65,20 @@ struct ListedRequest {
     QString body;
 };
 
+/// Gives the text to put in place of a variable that is secret, captured, generated or unknown.
+using StandIn = std::function<QString(const QString &variable)>;
+
+/// A request to write as code. Its stand-ins are escaped as the values would have been.
+struct RequestSketch {
+    /// Without its body.
+    RequestSpec spec;
+    RequestBody body;
+    AuthSpec auth;
+    Policy policy;
+    /// Those that it may still write out.
+    Secrets secrets;
+};
+
 /// What `{{name}}` would give.
 struct VariableInfo {
     QString name;
@@ -140,6 +154,9 @@ public:
     Secrets capturedSecrets() const;
     /// Reads no body file.
     ListedRequest list(const SharedSource &source, qsizetype index);
+
+    Result<RequestSketch, SendProblem> sketch(const SharedSource &source, qsizetype index,
+                                              const StandIn &standIn);
 
     /// The names that a file in this folder can choose from.
     Result<QStringList> environmentsFor(const QString &folder);

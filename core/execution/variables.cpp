@@ -94,6 +94,15 @@ bool Variables::spend(const Pieces &pieces)
 
 Variables::Lookup Variables::find(const QString &name)
 {
+    Lookup value = findValue(name);
+    if (m_purpose != Purpose::Export
+        || (value && !holdsSecret(value->pieces) && !firstFromServer(value->pieces)))
+        return value;
+    return Value{{{m_sources.standIn(name), name}}};
+}
+
+Variables::Lookup Variables::findValue(const QString &name)
+{
     if (name.startsWith(u'%'))
         return percentEncoded(name);
     if (name.startsWith(u'$'))
@@ -124,7 +133,7 @@ std::optional<Variables::Lookup> Variables::findGiven(const QString &name)
     };
     if (m_sources.options.variables.contains(name))
         return given(m_sources.options.variables.value(name), u"set for this run"_s);
-    if (isAsked && m_purpose == Purpose::List)
+    if (isAsked && leavesOpen())
         return Refusal{};
     if (isAsked)
         return given(m_sources.answers.value(name), u"asked for when the request is sent"_s);
@@ -214,7 +223,7 @@ Variables::Lookup Variables::findResponse(const QString &name)
 
 Variables::Lookup Variables::findLab()
 {
-    if (m_purpose == Purpose::List)
+    if (leavesOpen())
         return Refusal{};
     const Result<QString> url = m_sources.lab ? m_sources.lab() : u"http://127.0.0.1:PORT"_s;
     if (!url)
@@ -237,7 +246,7 @@ Variables::Lookup Variables::findDynamic(const QString &text)
         const auto found = shared.constFind(call.arguments.first());
         return found == shared.constEnd() ? undefined(text) : resolve(found.key(), *found);
     }
-    if (m_purpose == Purpose::List)
+    if (leavesOpen())
         return Refusal{};
     if (!m_now)
         m_now = QDateTime::currentDateTimeUtc();
@@ -276,7 +285,7 @@ Variables::Lookup Variables::findOutside(const QString &text, const QString &nam
         return Refusal{u"%1 is not set in the process's environment"_s.arg(braced(text))};
     const QString value = qEnvironmentVariable(key.toLocal8Bit().constData());
     m_secrets.add(value);
-    if (m_purpose == Purpose::List)
+    if (leavesOpen())
         return Refusal{};
     return Value{{{.text = value, .variable = text, .isSecret = true}}, u"the process's environment"_s};
 }

@@ -26,6 +26,8 @@ public:
         Describe,
         /// What is unknown, or differs from one Send to the next, stays as it was written.
         List,
+        /// As List, but all that, and each secret, becomes a stand-in.
+        Export,
     };
 
     /// All of it must outlive the variables.
@@ -38,6 +40,7 @@ public:
         QMap<QString, QString> answers{};
         /// Gives the built-in server's URL.
         std::function<Result<QString>()> lab{};
+        StandIn standIn{};
     };
 
     struct Value {
@@ -70,7 +73,9 @@ private:
         const Definition *definition;
     };
 
+    bool leavesOpen() const { return m_purpose == Purpose::List || m_purpose == Purpose::Export; }
     Lookup find(const QString &name);
+    Lookup findValue(const QString &name);
     std::optional<Lookup> findGiven(const QString &name);
     const Definition *findDefinition(const QString &name) const;
     Lookup resolve(const QString &name, const Definition &definition);

@@ -229,6 +229,7 @@ Result<StoredRun> unpackRecord(const PackedRecord &packed, const HistoryEntry &e
         return Diagnostic{u"This run cannot be opened: %1"_s.arg(*problem)};
 
     auto record = std::make_shared<RunRecord>(*policy, outline.seed);
+    record->setBegan(entry.when);
     for (const Attempt &attempt : std::as_const(outline.attempts))
         record->update(attempt);
     record->finish(outline.stop.value_or(StopReason::Cancelled), outline.totalTime);

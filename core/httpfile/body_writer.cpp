@@ -128,7 +128,8 @@ private:
             return;
         m_mark.isSideFile = true;
         m_plan.sideFile = {holdsText(old) && !old.path.isEmpty() ? old.path : freeSidePath, m_body.text};
-        writeInclude(m_plan.sideFile->path, m_body.text.isValidUtf8() && withVariablesBlanked(text) != text);
+        const bool hasBraces = withVariablesBlanked(text) != text || text.contains(u"\\{\\{");
+        writeInclude(m_plan.sideFile->path, m_body.text.isValidUtf8() && hasBraces);
     }
 
     bool writeLines(const QString &text)

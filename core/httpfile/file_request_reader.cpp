@@ -191,6 +191,9 @@ private:
         else
             fail(pieces.error().message);
 
+        const BodyKind marked = body.mark ? body.mark->kind : BodyKind::None;
+        m_request.isTextUnderFormType =
+            (marked == BodyKind::Text || marked == BodyKind::Json) && isFormType(body.contentType);
         if (m_request.isGraphQl || m_request.method == u"GRAPHQL" || isBareQuery(body)) {
             m_request.isGraphQl = true;
             m_request.method = u"POST"_s;

@@ -65,6 +65,8 @@ struct FileRequest {
     QList<BodyPiece> body;
     /// The body is a GraphQL query, and perhaps its variables, to be wrapped in JSON.
     bool isGraphQl = false;
+    /// Its Content-Type is a form's, but `@body` says that it is text, to be sent as it stands.
+    bool isTextUnderFormType = false;
 
     Settings settings;
     /// The lines of its directives, by name without the @.

@@ -24,6 +24,8 @@ class JsonValue
 public:
     JsonValue(const JsonNode *node, const char *texts) : m_node(node), m_texts(texts) {}
 
+    /// The same for all views of one value.
+    const JsonNode *node() const { return m_node; }
     JsonType type() const { return m_node->type; }
     bool isContainer() const { return type() == JsonType::Array || type() == JsonType::Object; }
 

@@ -181,6 +181,7 @@ RunRecord maskedRecord(const RunRecord &record, const Secrets &secrets, const By
     std::for_each(attempts.rbegin(), attempts.rend(), [&masker](Attempt &attempt) { masker.mask(attempt); });
 
     RunRecord copy(record.policy(), record.seed());
+    copy.setBegan(record.began());
     for (const Attempt &attempt : attempts)
         copy.update(attempt);
     if (const std::optional<StopReason> stop = record.stop())

@@ -37,6 +37,9 @@ public:
 
     const Policy &policy() const { return m_policy; }
     Seed seed() const { return m_seed; }
+    /// By the calendar: when the record was made, unless it has been set.
+    const QDateTime &began() const { return m_began; }
+    void setBegan(const QDateTime &when) { m_began = when; }
 
     const std::deque<Attempt> &attempts() const { return m_attempts; }
     /// Null if it is not listed.
@@ -64,6 +67,7 @@ private:
 
     Policy m_policy;
     Seed m_seed;
+    QDateTime m_began = QDateTime::currentDateTimeUtc();
     std::deque<Attempt> m_attempts;
     /// The sizes of the details that attempts before the latest still have, oldest first.
     std::deque<qint64> m_detailSizes;

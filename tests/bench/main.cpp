@@ -12,6 +12,7 @@ int main(int argc, char *argv[])
     using namespace redial::bench;
     constexpr auto Groups = std::to_array<redial::Named<void (*)()>>({{benchCommandLine, u"cli"},
                                                                       {benchCompare, u"compare"},
+                                                                      {benchConversion, u"import"},
                                                                       {benchEngine, u"engine"},
                                                                       {benchRunFiles, u"run"},
                                                                       {benchResponseView, u"response"},

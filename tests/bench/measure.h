@@ -35,6 +35,7 @@ void require(bool done, const char *what);
 
 void benchCommandLine();
 void benchCompare();
+void benchConversion();
 void benchEngine();
 void benchRunFiles();
 void benchResponseView();

@@ -3,8 +3,8 @@
 #include "core/audit/audit_json.h"
 #include "core/audit/call_text.h"
 #include "core/lab/setup_keys.h"
+#include "ui/audit/audit_view.h"
 #include "ui/documents/samples.h"
-#include "ui/lab/audit_view.h"
 #include "ui/lab/lab_bar.h"
 #include "ui/lab/setup_editor.h"
 #include "ui/models/background.h"
@@ -31,13 +31,6 @@ QStringList valuesForWholeLab(const SetupText &setup)
             values.append(setup.sections().first().value(key.name));
     }
     return values;
-}
-
-QByteArray requestWithPolicyOf(const AuditedCall &audited)
-{
-    return u"### The policy of %1\n# Inferred by the lab: %2\n# @retry %3\n# @lab 503\nGET {{lab}}/\n"_s
-        .arg(excerpt(titleOf(audited.call), 40), audited.backoff.description, audited.backoff.policy)
-        .toUtf8();
 }
 
 } // namespace
@@ -73,8 +66,7 @@ LabPage::LabPage(Workspace &workspace, SharedDocument document)
     connect(&m_server, &FaultServer::downChanged, this, &LabPage::showState);
     connect(&m_server, &FaultServer::failed, this, &LabPage::showError);
     connect(&m_auditor, &Auditor::updated, this, &LabPage::showAudit);
-    connect(m_audit, &AuditView::policyWanted, this,
-            [this](const AuditedCall &call) { emit requestWanted(requestWithPolicyOf(call)); });
+    connect(m_audit, &AuditView::requestWanted, this, &LabPage::requestWanted);
     LabPage::load();
     showAudit();
 }

@@ -5,25 +5,31 @@
 #include "ui/documents/request_operations.h"
 #include "ui/pages/request_variables.h"
 #include "ui/policy/policy_editor.h"
+#include "ui/requests/code_panel.h"
 #include "ui/requests/composer.h"
+#include "ui/requests/curl_paste.h"
 #include "ui/requests/retry_panel.h"
 #include "ui/results/run_view.h"
 #include "ui/widgets/ask_dialog.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/document_undo.h"
 
+#include <QStackedWidget>
+
 namespace redial::ui {
 
 RequestPage::RequestPage(Workspace &workspace, SharedDocument document, const Actions &actions)
     : DocumentPage(workspace, std::move(document)), m_urlBar(new UrlBar(m_form, variables(), actions)),
       m_composer(new Composer(Composer::Subject::Request, m_form, this->document(), variables())),
-      m_retry(new RetryPanel(m_form.settings.retry, workspace, variables())), m_runView(new RunView)
+      m_retry(new RetryPanel(m_form.settings.retry, workspace, variables())), m_runView(new RunView),
+      m_outputs(new QStackedWidget)
 {
+    m_outputs->addWidget(m_runView);
     m_composer->addSourcePage();
     m_runView->setObjectName("outputs");
     // The sizes are for a window of 1280 by 720.
     QSplitter *inputs = makeSplitter("inputs", Qt::Vertical, m_composer, m_retry, {190, 390});
-    QSplitter *columns = makeSplitter("columns", Qt::Horizontal, inputs, m_runView, {430, 650});
+    QSplitter *columns = makeSplitter("columns", Qt::Horizontal, inputs, m_outputs, {430, 650});
     columns->setStretchFactor(1, 1);
     arrange(m_urlBar, columns);
     leaveUndoToWindow(*m_urlBar);
@@ -98,6 +104,39 @@ void RequestPage::showSource()
     m_composer->showSource();
 }
 
+void RequestPage::toggleCode()
+{
+    if (!m_code) {
+        m_code = new CodePanel([this]() -> Result<CodeRequest, SendProblem> {
+            if (m_request < 0)
+                return SendProblem{.diagnostic = {tr("There is no request yet")}};
+            return CodeRequest::of(workspace().session(), document().source(), m_request, workspace().root());
+        });
+        m_outputs->addWidget(m_code);
+        connect(m_code, &CodePanel::closeWanted, this, &RequestPage::toggleCode);
+        connect(this, &RequestPage::stateChanged, m_code, &CodePanel::refresh);
+        connect(&document(), &Document::edited, m_code, &CodePanel::refresh);
+        connect(&workspace(), &Workspace::contextChanged, m_code, &CodePanel::refresh);
+    }
+    m_outputs->setCurrentIndex(1 - m_outputs->currentIndex());
+}
+
+void RequestPage::paste(const QString &script)
+{
+    constexpr qsizetype MostShown = 6;
+    Result<QStringList> lines = pasteCurl(script, workspace(), document(), m_request);
+    if (!lines)
+        return showError(tr("The command was not pasted: %1").arg(lines.error().message));
+    m_composer->showLikelyPage();
+    if (lines->size() > MostShown)
+        *lines = lines->first(MostShown - 1)
+                 << tr("File > Import from the clipboard lists %1 more.").arg(lines->size() - MostShown + 1);
+    if (lines->isEmpty())
+        banner().hide();
+    else
+        banner().showMessage(lines->join(u'\n'), Tone::Neutral, {});
+}
+
 void RequestPage::setPolicy(const QString &text)
 {
     m_retry->editor().setText(text);
@@ -138,6 +177,7 @@ void RequestPage::connectParts()
         workspace().session().client().warmUp(QUrl(m_form.url.section(u'/', 0, 1) + u'/'));
     });
     connect(m_urlBar, &UrlBar::edited, this, &RequestPage::store);
+    connect(m_urlBar, &UrlBar::curlPasted, this, &RequestPage::paste);
     connect(m_retry, &RetryPanel::edited, this, &RequestPage::store);
     connect(m_composer, &Composer::edited, this, &RequestPage::store);
     connect(m_composer, &Composer::edited, m_urlBar, &UrlBar::load);
@@ -243,6 +283,7 @@ void RequestPage::start(const PreparedRequest &prepared)
     if (m_sent.size() >= MostKept && oldest != m_sent.end())
         m_sent.erase(oldest);
 
+    m_outputs->setCurrentWidget(m_runView);
     const std::shared_ptr<Run> run = workspace().session().send(prepared);
     m_sent.append({m_id, run, prepared.secrets});
     // Ahead of the views, which must know that a value that it has just captured is secret.

@@ -6,8 +6,11 @@
 #include "ui/pages/document_page.h"
 #include "ui/requests/url_bar.h"
 
+class QStackedWidget;
+
 namespace redial::ui {
 
+class CodePanel;
 class Composer;
 class RetryPanel;
 class RunView;
@@ -37,6 +40,8 @@ public:
     void focusUrl();
     void focusUrlEnd();
     void showSource();
+    /// In place of the run, until the next Send.
+    void toggleCode();
     void setPolicy(const QString &text);
 
 signals:
@@ -60,6 +65,7 @@ private:
 
     void connectParts();
     void store();
+    void paste(const QString &script);
     void showRun();
     void followRun();
     void start(const PreparedRequest &prepared);
@@ -82,6 +88,8 @@ private:
     Composer *m_composer;
     RetryPanel *m_retry;
     RunView *m_runView;
+    QStackedWidget *m_outputs;
+    CodePanel *m_code = nullptr;
 };
 
 } // namespace redial::ui

@@ -1,6 +1,7 @@
 #include "ui/requests/url_bar.h"
 
 #include "core/http/fault_script.h"
+#include "core/importers/curl_import.h"
 #include "ui/pages/request_variables.h"
 #include "ui/theme/flat_style.h"
 #include "ui/widgets/controls.h"
@@ -8,7 +9,9 @@
 #include "ui/widgets/variable_assist.h"
 
 #include <QAction>
+#include <QClipboard>
 #include <QComboBox>
+#include <QGuiApplication>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QToolButton>
@@ -29,7 +32,7 @@ UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, const SendActions
     m_method->setAccessibleName(tr("Method"));
     m_method->setFont(strongFont());
     m_method->setFixedWidth(sideWidth);
-    m_url->setPlaceholderText(tr("https://example.com/path, or {{lab}}/path for the built-in server"));
+    m_url->setPlaceholderText(tr("Type a URL or paste a curl command. {{lab}}/path is the built-in server"));
     assistVariables(*m_url, &variables);
     m_send->setFont(strongFont());
     m_send->setFixedWidth(sideWidth);
@@ -45,13 +48,15 @@ UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, const SendActions
            "truncate, trickle or drop-reply. 503*3 repeats one, and delay:200ms slows one."));
     m_detour->setToolTip(
         tr("Send through the lab, which puts faults in front of the real server (Ctrl+Shift+Enter)"));
+    QToolButton *code = makeIconButton("code", tr("Show as code"));
+    code->setToolTip(tr("Show the request and its policy as code (Ctrl+Shift+C)"));
     m_scenarios->setMenu(actions.scenarios);
     m_scenarios->setFixedWidth(sideWidth);
     m_sendThrough->setFixedWidth(sideWidth);
     m_scriptRow = wrap(makeRow({lead, m_script, m_scenarios, m_sendThrough}));
 
-    setLayout(makeColumn({wrap(makeRow({m_method, m_url, m_detour, m_send})), m_cautionRow, m_scriptRow},
-                         space::Small));
+    setLayout(makeColumn(
+        {wrap(makeRow({m_method, m_url, m_detour, code, m_send})), m_cautionRow, m_scriptRow}, space::Small));
     layout()->setContentsMargins(space::Large, space::Small, space::Large, space::Small);
 
     // The second half of a double click must neither cancel the request nor send it again.
@@ -71,12 +76,8 @@ UrlBar::UrlBar(RequestForm &form, RequestVariables &variables, const SendActions
         if (std::exchange(m_form.method, text) != text)
             emit edited();
     });
-    connect(m_url, &QLineEdit::textChanged, this, [this](const QString &text) {
-        if (std::exchange(m_form.url, text) == text)
-            return;
-        emit urlEdited();
-        emit edited();
-    });
+    connect(m_url, &QLineEdit::textChanged, this, &UrlBar::takeUrl);
+    connect(code, &QToolButton::clicked, actions.showCode, &QAction::trigger);
     connect(m_script, &QLineEdit::textChanged, this, [this](const QString &text) {
         if (std::exchange(m_form.settings.script, text) != text)
             emit edited();
@@ -97,6 +98,28 @@ void UrlBar::load()
     show(*m_url, m_form.url);
     show(*m_script, m_form.settings.script);
     showScript();
+}
+
+void UrlBar::takeUrl(const QString &text)
+{
+    if (text == m_form.url)
+        return;
+    // What has just come in ends at the caret, and the text after the caret is from before.
+    const QString head = text.left(m_url->cursorPosition());
+    const QString copied =
+        head.contains(u"curl", Qt::CaseInsensitive) ? QGuiApplication::clipboard()->text() : QString();
+    const QString pasted =
+        startsWithCurl(copied) && head.simplified().endsWith(copied.simplified()) ? copied : text;
+    const bool isTyped = qAbs(text.size() - m_form.url.size()) == 1
+                         && (text.startsWith(m_form.url) || startsWithCurl(m_form.url));
+    if (startsWithCurl(pasted) && !isTyped) {
+        m_url->setText(m_form.url);
+        emit curlPasted(pasted);
+        return;
+    }
+    m_form.url = text;
+    emit urlEdited();
+    emit edited();
 }
 
 void UrlBar::setInheritedScript(const QString &script)

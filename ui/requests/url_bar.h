@@ -22,6 +22,7 @@ struct SendActions {
     QAction *cancel;
     QAction *sendThroughLab;
     QMenu *scenarios;
+    QAction *showCode;
 };
 
 /// Method, URL and Send; and under them the built-in server's script, while the request has to do with that
@@ -49,8 +50,11 @@ signals:
     /// Comes before edited().
     void urlEdited();
     void edited();
+    /// The URL is as it was before.
+    void curlPasted(const QString &script);
 
 private:
+    void takeUrl(const QString &text);
     void showScript();
 
     RequestForm &m_form;

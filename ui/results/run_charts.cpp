@@ -1,5 +1,6 @@
 #include "ui/results/run_charts.h"
 
+#include "core/run/har_report.h"
 #include "core/run/masking.h"
 #include "core/run/report.h"
 #include "ui/charts/timeline_chart.h"
@@ -54,6 +55,7 @@ void RunCharts::addReports()
     };
     addReport(tr("Attempts as CSV…"), "csv", MaskedBodies::Drop, writeCsvReport);
     addReport(tr("Run as JSON…"), "json", MaskedBodies::Keep, writeJsonReport);
+    addReport(tr("Run as HAR…"), "har", MaskedBodies::Keep, writeHarReport);
 }
 
 void RunCharts::advance()

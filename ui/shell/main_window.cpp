@@ -1,5 +1,6 @@
 #include "ui/shell/main_window.h"
 
+#include "ui/shell/importer.h"
 #include "ui/shell/menus.h"
 #include "ui/shell/pages.h"
 #include "ui/shell/palette_entries.h"
@@ -7,6 +8,7 @@
 #include "ui/theme/theme.h"
 
 #include <QCloseEvent>
+#include <QFileInfo>
 #include <QMimeData>
 
 namespace redial::ui {
@@ -69,7 +71,13 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 
 void MainWindow::dropEvent(QDropEvent *event)
 {
-    m_workbench->openPath(event->mimeData()->urls().value(0).toLocalFile());
+    for (const QUrl &url : event->mimeData()->urls()) {
+        const QString path = url.toLocalFile();
+        if (QFileInfo(path).isFile() && !isRequestFile(path) && !isSetupFile(path))
+            m_workbench->importer().importFile(path);
+        else
+            m_workbench->openPath(path);
+    }
 }
 
 void MainWindow::openPalette()

@@ -8,6 +8,7 @@
 #include "ui/lab/lab_page.h"
 #include "ui/playback/simulation_charts.h"
 #include "ui/results/run_view.h"
+#include "ui/shell/importer.h"
 #include "ui/shell/workbench.h"
 #include "ui/sidebar/sidebar.h"
 #include "ui/sidebar/tree_commands.h"
@@ -18,6 +19,8 @@
 #include "ui/widgets/file_dialogs.h"
 
 #include <QApplication>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -47,7 +50,8 @@ Menus::Menus(QMainWindow &window)
     : QObject(&window),
       m_window(window), m_pageActions{new QAction(tr("&Send"), this), new QAction(tr("&Cancel"), this),
                                       new QAction(tr("Send &through the lab"), this),
-                                      new QMenu(tr("&Scenarios"), &window)}
+                                      new QMenu(tr("&Scenarios"), &window),
+                                      new QAction(tr("Show as co&de"), this)}
 {
 }
 
@@ -110,6 +114,11 @@ void Menus::addFileMenu()
     bench.sidebar().setMenus(folders, additions);
     bench.sidebar().addStart(openFolder);
     bench.sidebar().addStart(example);
+    menu.addSeparator();
+    bench.sidebar().addStart(
+        menu.addAction(tr("I&mport…"), Qt::CTRL | Qt::Key_I, &bench.importer(), &Importer::chooseFile));
+    menu.addAction(tr("Import from the clip&board"), this,
+                   [&bench] { bench.importer().importText(QGuiApplication::clipboard()->text()); });
 
     menu.addSeparator();
     menu.addAction(tr("&Save"), QKeySequence::Save, this,
@@ -211,6 +220,10 @@ void Menus::addRequestMenu()
     m_contextActions = QList{file, folder, menu.addSeparator()} + m_contextActions;
     addForRequest(menu, tr("Go to the &URL"), Qt::CTRL | Qt::Key_L, &RequestPage::focusUrl);
     addForRequest(menu, tr("Show the source"), Qt::CTRL | Qt::Key_U, &RequestPage::showSource);
+    menu.addAction(m_pageActions.showCode);
+    m_pageActions.showCode->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
+    connect(m_pageActions.showCode, &QAction::triggered, this,
+            [&bench] { bench.page<RequestPage>()->toggleCode(); });
     menu.addAction(tr("&Find"), QKeySequence::Find, this, [&bench] {
         if (auto *request = bench.page<RequestPage>())
             request->runView().openFind();
@@ -362,6 +375,7 @@ void Menus::update()
     m_pageActions.send->setEnabled(lab ? !lab->isRunning() : request && !running);
     m_pageActions.sendThroughLab->setEnabled(request && !running);
     m_pageActions.cancel->setEnabled(running);
+    m_pageActions.showCode->setEnabled(request);
     QMenu *exports = request ? request->runView().exportMenu() : nullptr;
     if (const auto *compare = m_workbench->page<ComparePage>())
         exports = compare->exportMenu();

@@ -6,6 +6,7 @@
 #include "ui/documents/batch_items.h"
 #include "ui/environments/environment_page.h"
 #include "ui/history/history_page.h"
+#include "ui/importing/import_page.h"
 #include "ui/lab/lab_page.h"
 #include "ui/learn/learn_page.h"
 #include "ui/requests/defaults_page.h"
@@ -150,6 +151,14 @@ QWidget *makeComparePage(Workbench &workbench)
     return page;
 }
 
+QWidget *makeImportPage(Workbench &workbench)
+{
+    auto *page = new ImportPage;
+    QObject::connect(page, &ImportPage::fileWanted, &workbench, &Workbench::openPath);
+    QObject::connect(page, &ImportPage::requestWanted, &workbench.commands(), &TreeCommands::showInScratch);
+    return page;
+}
+
 QWidget *makeBarePage(Workbench &workbench, const Tab &tab, const RequestPage::Actions &actions)
 {
     switch (tab.kind) {
@@ -161,6 +170,7 @@ QWidget *makeBarePage(Workbench &workbench, const Tab &tab, const RequestPage::A
     case Tab::Kind::Lab: return makeLabPage(workbench, tab);
     case Tab::Kind::Simulate: return makeSimulatePage(workbench, tab);
     case Tab::Kind::Learn: return makeLearnPage(workbench);
+    case Tab::Kind::Import: return makeImportPage(workbench);
     case Tab::Kind::Compare: return makeComparePage(workbench);
     case Tab::Kind::History: break;
     }
@@ -195,6 +205,9 @@ QString describeTab(const Tab &tab)
     case Tab::Kind::Compare: return Workbench::tr("Compare");
     case Tab::Kind::Simulate: return scratch ? Workbench::tr("Simulate") : name;
     case Tab::Kind::Learn: return Workbench::tr("Learn");
+    case Tab::Kind::Import:
+        return tab.folder.isEmpty() ? Workbench::tr("Import")
+                                    : Workbench::tr("Import: %1").arg(excerpt(tab.folder, 32));
     case Tab::Kind::Lab: return scratch ? Workbench::tr("Lab") : name;
     case Tab::Kind::History: break;
     }

@@ -21,15 +21,16 @@ struct Tab {
         Simulate,
         Compare,
         Learn,
+        Import,
         History
     };
 
     Kind kind = Kind::Requests;
-    /// Null for the history, the comparison and the lessons, which belong to none.
+    /// Null for the history, imports, the comparison and the lessons, which belong to none.
     Workspace *workspace = nullptr;
     /// Requests, Defaults, Lab and Simulate.
     SharedDocument document;
-    /// Environments: the folder whose files it edits.
+    /// Environments: the folder whose files it edits. Import: the name of what came in.
     QString folder;
 
     bool isSetup() const { return kind == Kind::Lab || kind == Kind::Simulate; }

@@ -10,6 +10,7 @@
 #include "ui/history/history_page.h"
 #include "ui/lab/lab_page.h"
 #include "ui/shell/environment_switcher.h"
+#include "ui/shell/importer.h"
 #include "ui/shell/pages.h"
 #include "ui/sidebar/sidebar.h"
 #include "ui/sidebar/tree_commands.h"
@@ -24,7 +25,7 @@ Workbench::Workbench(Studio &studio, const RequestPage::Actions &actions)
     : m_studio(studio), m_environments(new EnvironmentSwitcher), m_sidebar(new Sidebar(studio)),
       m_tabs(new TabArea([this, actions](const Tab &tab) { return makePage(*this, tab, actions); },
                          [this](const Tab &tab) { return titleOf(tab); }, m_environments)),
-      m_commands(new TreeCommands(studio, this))
+      m_commands(new TreeCommands(studio, this)), m_importer(new Importer(*this))
 {
     setObjectName("sidebar");
     setChildrenCollapsible(false);
@@ -82,7 +83,8 @@ void Workbench::openPath(const QString &path)
         return;
     }
     if (!isRequestFile(path) && !isSetupFile(path)) {
-        showError(tr("%1 is not a .http, .rest, .lab or .sim file").arg(entry.absoluteFilePath()));
+        showError(tr("%1 is not a .http, .rest, .lab or .sim file. File > Import reads other formats.")
+                      .arg(entry.absoluteFilePath()));
         return;
     }
     const QString file = entry.dir().canonicalPath() + u'/' + entry.fileName();

@@ -11,6 +11,7 @@ namespace redial::ui {
 
 class ComparePage;
 class EnvironmentSwitcher;
+class Importer;
 class Sidebar;
 class TreeCommands;
 
@@ -26,6 +27,7 @@ public:
     Sidebar &sidebar() const { return *m_sidebar; }
     TabArea &tabs() const { return *m_tabs; }
     TreeCommands &commands() const { return *m_commands; }
+    Importer &importer() const { return *m_importer; }
     EnvironmentSwitcher &environments() const { return *m_environments; }
 
     /// Null unless the current tab has such a page.
@@ -90,6 +92,7 @@ private:
     Sidebar *m_sidebar;
     TabArea *m_tabs;
     TreeCommands *m_commands;
+    Importer *m_importer;
     QPointer<RequestPage> m_lastRequest;
 };
 

@@ -2,12 +2,13 @@
 
 #include "ui/theme/theme.h"
 #include "ui/widgets/editor_variables.h"
+#include "ui/widgets/lexers.h"
 #include "ui/widgets/window_keys.h"
 
 #include <QKeyEvent>
 #include <QTimer>
 #include <Qsci/qscicommandset.h>
-#include <Qsci/qscilexerjson.h>
+#include <Qsci/qscilexer.h>
 
 namespace redial::ui {
 
@@ -218,31 +219,19 @@ void CodeEditor::suitSize(qsizetype size)
     constexpr qsizetype LargestWrapped = 128 << 10;
     if (const WrapMode mode = size > LargestWrapped ? WrapNone : WrapWord; mode != wrapMode())
         setWrapMode(mode);
-    const bool coloured = m_language == Language::Json && size <= LargestLively;
-    if (coloured == (lexer() != nullptr))
+    const Language coloured = size <= LargestLively ? m_language : Language::Plain;
+    if (std::exchange(m_coloured, coloured) == coloured)
         return;
     const std::unique_ptr<QsciLexer> previous(lexer());
-    setLexer(coloured ? new QsciLexerJSON(this) : nullptr);
+    setLexer(makeLexer(coloured, this));
     applyColors();
 }
 
 void CodeEditor::applyColors()
 {
     const Colors &c = colors();
-    if (QsciLexer *json = lexer()) {
-        json->setDefaultPaper(c.surface);
-        json->setDefaultColor(c.text);
-        json->setFont(codeFont());
-        json->setPaper(c.surface);
-        json->setColor(c.text);
-        json->setEolFill(false);
-        json->setColor(c.accent, QsciLexerJSON::Property);
-        for (const int style : {QsciLexerJSON::String, QsciLexerJSON::IRI, QsciLexerJSON::IRICompact})
-            json->setColor(c.success, style);
-        json->setColor(c.warning, QsciLexerJSON::Number);
-        json->setColor(c.lost, QsciLexerJSON::Keyword);
-        json->setColor(c.muted, QsciLexerJSON::Operator);
-        json->setColor(c.error, QsciLexerJSON::Error);
+    if (lexer()) {
+        colourLexer(*lexer());
     } else {
         setFont(codeFont());
         setPaper(c.surface);

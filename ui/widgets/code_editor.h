@@ -13,7 +13,7 @@ class CodeEditor : public QsciScintilla
     Q_OBJECT
 
 public:
-    enum class Language { Plain, Json };
+    enum class Language { Plain, Json, Shell, Python, JavaScript, CSharp };
 
     /// Past this, text is not coloured, and is searched only on demand and in its own letter case.
     static constexpr qsizetype LargestLively = 2 << 20;
@@ -79,6 +79,7 @@ private:
     /// Counts changes of the text.
     quint64 m_revision = 0;
     Language m_language = Language::Plain;
+    Language m_coloured = Language::Plain;
     QByteArray m_presented;
     bool m_sliceScheduled = false;
 };

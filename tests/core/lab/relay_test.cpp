@@ -26,7 +26,7 @@ private slots:
         QVERIFY2(answer.startsWith("HTTP/1.1 201") && answer.contains("x-lab: 1") && answer.endsWith("real"),
                  answer.constData());
         QCOMPARE(real.requestLines(), "POST /v1/pay?a=1, POST /v1/pay?a=1");
-        QCOMPARE(lab.audit().summary(), "1 call, 5 attempts, 2 writes forwarded");
+        QCOMPARE(lab.audit().summary(), "1 call, 5 attempts, 2 writes sent to the server");
     }
 
     void aRequestGoesOnAsItCame()

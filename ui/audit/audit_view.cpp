@@ -1,9 +1,9 @@
-#include "ui/lab/audit_view.h"
+#include "ui/audit/audit_view.h"
 
 #include "core/audit/call_text.h"
 #include "core/lab/request_reader.h"
+#include "ui/audit/findings_view.h"
 #include "ui/charts/timeline_chart.h"
-#include "ui/lab/findings_view.h"
 #include "ui/widgets/code_editor.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flat_table.h"
@@ -20,9 +20,16 @@ QString headlineOf(const Call &call, bool hasUpstream)
 {
     QStringList facts{excerpt(titleOf(call), 48), counted(call.attemptCount, u"attempt")};
     if (isWrite(call.method))
-        facts.append(hasUpstream ? AuditView::tr("%1 forwarded").arg(call.forwardedWrites)
+        facts.append(hasUpstream ? AuditView::tr("%1 sent to the server").arg(call.forwardedWrites)
                                  : counted(call.effects, u"effect"));
     return facts.join(u"  ·  ");
+}
+
+QByteArray requestWithPolicyOf(const AuditedCall &audited)
+{
+    return u"### The policy of %1\n# Inferred by the lab: %2\n# @retry %3\n# @lab 503\nGET {{lab}}/\n"_s
+        .arg(excerpt(titleOf(audited.call), 40), audited.backoff.description, audited.backoff.policy)
+        .toUtf8();
 }
 
 QByteArray requestTextOf(const Call &call)
@@ -69,7 +76,8 @@ AuditView::AuditView()
     m_frame.setInterval(std::chrono::milliseconds(40));
     connect(&m_frame, &QTimer::timeout, m_chart, &TimelineChart::refresh);
     connect(m_findings, &FindingsView::callWanted, this, &AuditView::pick);
-    connect(m_openPolicy, &QPushButton::clicked, this, [this] { emit policyWanted(*m_shown); });
+    connect(m_openPolicy, &QPushButton::clicked, this,
+            [this] { emit requestWanted(requestWithPolicyOf(*m_shown)); });
 }
 
 AuditView::~AuditView()

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/lab/call_model.h"
-#include "ui/lab/call_timeline.h"
+#include "ui/audit/call_model.h"
+#include "ui/audit/call_timeline.h"
 
 #include <QSplitter>
 #include <QTimer>
@@ -29,13 +29,15 @@ public:
     Q_DISABLE_COPY_MOVE(AuditView)
 
     void setAudit(const std::shared_ptr<const Audit> &audit);
+    void pick(CallId call);
 
 signals:
-    void policyWanted(const redial::AuditedCall &call);
+    /// The text of a request that has the call's backoff as its policy.
+    void requestWanted(const QByteArray &text);
 
 private:
     QWidget *makeTable();
-    void pick(CallId call);
+
     void showCall();
 
     CallModel *m_model;

@@ -1,8 +1,8 @@
-#include "ui/lab/call_timeline.h"
+#include "ui/audit/call_timeline.h"
 
 #include "core/audit/call_text.h"
 #include "core/retry/explain.h"
-#include "ui/lab/call_model.h"
+#include "ui/audit/call_model.h"
 
 namespace redial::ui {
 

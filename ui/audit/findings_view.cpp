@@ -1,4 +1,4 @@
-#include "ui/lab/findings_view.h"
+#include "ui/audit/findings_view.h"
 
 #include "ui/widgets/controls.h"
 

@@ -1,4 +1,4 @@
-#include "ui/lab/call_model.h"
+#include "ui/audit/call_model.h"
 
 #include "core/audit/call_text.h"
 #include "core/lab/request_reader.h"

@@ -1,0 +1,205 @@
+#include "core/importers/postman_import.h"
+
+#include "core/importers/postman_request.h"
+#include "core/importers/postman_script.h"
+
+namespace redial {
+namespace {
+
+constexpr qsizetype DeepestFolder = 32;
+
+/// What a request has from the folders around it, and from itself.
+struct PostmanLevel {
+    QStringList names;
+    QStringList comments;
+    Settings settings;
+    QList<Field> variables;
+    QList<CheckLine> checks;
+    bool keepsBodies = false;
+};
+
+QString scriptOf(const LooseJson &event)
+{
+    const LooseJson code = event["script"]["exec"].orElse(event["script"]);
+    QStringList lines{code.text()};
+    for (const LooseJson &line : code.is(JsonType::Array) ? code.children() : QList<LooseJson>())
+        lines.append(line.text());
+    return lines.join(u'\n').remove(u'\r').trimmed();
+}
+
+class PostmanReader
+{
+public:
+    Result<Collection> read(const LooseJson &root)
+    {
+        m_collection.name = root["info"]["name"].text();
+        PostmanItem item(m_collection, u"the collection"_s);
+        if (const QList<EnvironmentVariable> variables =
+                item.variables(root["variable"].orElse(root["variables"]));
+            !variables.isEmpty())
+            m_collection.environment(SharedEnvironment.toString()).variables = variables;
+        PostmanLevel level{.comments = {postmanDescription(root["info"])}};
+        level.settings.auth = item.auth(root["auth"]);
+        readShared(root, item, level);
+        if (!readFolder(root, level))
+            return Diagnostic{u"its folders are nested more than %1 deep"_s.arg(DeepestFolder)};
+        if (m_examples > 0)
+            item.note(u"%1 left out"_s.arg(counted(m_examples, u"saved example response")));
+        return m_collection;
+    }
+
+private:
+    static void readShared(const LooseJson &owner, PostmanItem &item, PostmanLevel &level)
+    {
+        for (const LooseJson &event : owner["event"].children())
+            readScript(event, item, level);
+        for (const LooseJson &choice : owner["protocolProfileBehavior"].members()) {
+            const QString name = choice.key();
+            if (name == u"followRedirects")
+                level.settings.followRedirects = choice.isTrue();
+            else if (name == u"strictSSL")
+                level.settings.verifyTls = choice.isTrue();
+            else if (name == u"disableCookies")
+                level.settings.useCookies = !choice.isTrue();
+            else if (name == u"disableBodyPruning")
+                level.keepsBodies = choice.isTrue();
+            else if (choice != "false" && (choice.size() > 0 || !choice.text().isEmpty()))
+                item.note(u"the setting %1 was left out"_s.arg(excerpt(name)));
+        }
+    }
+
+    static void readScript(const LooseJson &event, PostmanItem &item, PostmanLevel &level)
+    {
+        const QString source = scriptOf(event);
+        if (event["script"]["src"])
+            item.note(u"a script that it loads from elsewhere was not fetched"_s);
+        if (source.isEmpty())
+            return;
+        const bool isTest = event["listen"] == "test";
+        const bool isRead = isTest && !event["disabled"].isTrue();
+        const TranslatedScript script = isRead ? translateTests(source) : TranslatedScript{.leftOut = 1};
+        level.checks += script.checks;
+        if (script.leftOut == 0)
+            return;
+        const QString kind = isTest ? u"test script"_s : u"pre-request script"_s;
+        level.comments.append(
+            u"Postman's %1, which is not run:\n| %2"_s.arg(kind, QString(source).replace(u'\n', u"\n| "_s)));
+        item.note(
+            script.checks.isEmpty()
+                ? u"its %1 is kept as a comment, and is not run"_s.arg(kind)
+                : u"%1 of its test script did not become a check or a capture; the script is kept as a comment"_s
+                      .arg(counted(script.leftOut, u"statement")));
+    }
+
+    static bool isFolder(const LooseJson &entry)
+    {
+        return entry["item"].is(JsonType::Array) && !entry["request"];
+    }
+
+    /// A folder of requests alone is one file. In any other, each run of requests is one, so that the order
+    /// holds.
+    bool readFolder(const LooseJson &folder, PostmanLevel level)
+    {
+        if (level.names.size() > DeepestFolder)
+            return false;
+        const QList<LooseJson> entries = folder["item"].children();
+        const bool hasFolders = std::ranges::any_of(entries, isFolder);
+        if (entries.isEmpty() && !level.names.isEmpty())
+            m_collection.note(level.names.join(u" / "), u"the folder is empty, and was left out"_s);
+        bool hasOpenFile = false;
+        for (const LooseJson &entry : entries) {
+            if (isFolder(entry)) {
+                const qsizetype files = m_collection.files.size();
+                if (!readFolder(entry, entered(entry, level)))
+                    return false;
+                hasOpenFile &= m_collection.files.size() == files;
+                if (m_collection.files.size() > files)
+                    level.comments.clear();
+                continue;
+            }
+            if (!std::exchange(hasOpenFile, true)) {
+                const QStringList own{hasFolders ? u"requests"_s : m_collection.name};
+                m_collection.files.append(
+                    {level.names + (hasFolders || level.names.isEmpty() ? own : QStringList()),
+                     std::exchange(level.comments, {}),
+                     level.variables,
+                     {level.settings}});
+            }
+            readRequest(entry, level);
+        }
+        return true;
+    }
+
+    PostmanLevel entered(const LooseJson &folder, PostmanLevel level)
+    {
+        level.names.append(folder["name"].text());
+        PostmanItem item(m_collection, level.names.join(u" / "));
+        level.comments.append(postmanDescription(folder));
+        if (const std::optional<AuthSpec> auth = item.auth(folder["auth"]))
+            level.settings.auth = auth;
+        for (const EnvironmentVariable &variable : item.variables(folder["variable"])) {
+            if (variable.isSecret)
+                m_collection.environment(SharedEnvironment.toString()).variables.append(variable);
+            else
+                level.variables.append({variable.name, variable.value});
+        }
+        readShared(folder, item, level);
+        return level;
+    }
+
+    void readRequest(const LooseJson &entry, const PostmanLevel &around)
+    {
+        const QString title = entry["name"].text();
+        PostmanItem item(m_collection, (around.names + QStringList{title}).join(u" / "));
+        if (!entry["request"])
+            return item.note(u"it is neither a request nor a folder, and was left out"_s);
+        RequestForm form = item.request(entry["request"]);
+        PostmanLevel own{.comments = {postmanDescription(entry), postmanDescription(entry["request"])},
+                         .settings = form.settings,
+                         .checks = around.checks,
+                         .keepsBodies = around.keepsBodies};
+        readShared(entry, item, own);
+        form.title = title;
+        form.settings = own.settings;
+        form.checks = own.checks;
+        if (form.body.kind != BodyKind::None
+            && (form.method == u"HEAD" || (form.method == u"GET" && !own.keepsBodies))) {
+            item.note(u"its body was left out, since Postman sends none with this %1"_s.arg(form.method));
+            form.body = {};
+        }
+        // In Postman, auth replaces a header that was typed.
+        const AuthKind auth = form.settings.auth.value_or(around.settings.auth.value_or(AuthSpec())).kind;
+        if (auth != AuthKind::None && auth != AuthKind::ApiKey) {
+            for (Field &header : form.headers)
+                header.enabled &= !sameWord(header.name, u"Authorization");
+        }
+        if (entry["variable"].size() > 0)
+            item.note(u"its own variables were left out"_s);
+        m_examples += entry["response"].size();
+        m_collection.files.last().requests.append({form, own.comments});
+    }
+
+    Collection m_collection{.format = ImportFormat::Postman};
+    qsizetype m_examples = 0;
+};
+
+} // namespace
+
+Result<Collection> importPostman(const LooseJson &root)
+{
+    return PostmanReader().read(root);
+}
+
+Collection importPostmanEnvironment(const LooseJson &root)
+{
+    Collection collection{.format = ImportFormat::PostmanEnvironment,
+                          .name = root["name"].text().simplified()};
+    QString name = collection.name.isEmpty() ? u"postman"_s : collection.name;
+    if (root["_postman_variable_scope"] == "globals")
+        name = SharedEnvironment.toString();
+    const QList<EnvironmentVariable> variables = PostmanItem(collection, name).variables(root["values"]);
+    collection.environments.append({name, variables});
+    return collection;
+}
+
+} // namespace redial

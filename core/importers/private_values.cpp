@@ -1,0 +1,150 @@
+#include "core/importers/private_values.h"
+
+#include "core/execution/credential_lifting.h"
+#include "core/execution/request_head.h"
+#include "core/execution/template_text.h"
+#include "core/httpfile/parameters.h"
+
+#include <QSet>
+
+namespace redial {
+namespace {
+
+/// Calls `visit` with all the text of a request or of defaults that can hold a variable.
+template <typename Visit>
+void forEachText(const Settings &settings, const QList<Field> &fields, Visit visit)
+{
+    for (const QString &value : settings.auth.value_or(AuthSpec()).values)
+        visit(value);
+    for (const Field &field : fields)
+        visit(field.value);
+}
+
+QStringList variablesIn(const QString &text)
+{
+    QStringList names;
+    for (auto found = findReference(text); found; found = findReference(text, found->end)) {
+        if (!found->isEscaped)
+            names.append(found->name.toString());
+    }
+    return names;
+}
+
+class PrivateValues
+{
+public:
+    PrivateValues(Collection &collection, const QList<Environment> &existing) : m_collection(collection)
+    {
+        for (const Environment &environment : existing + collection.environments) {
+            for (const EnvironmentVariable &variable : environment.variables) {
+                m_taken.insert(variable.name);
+                if (variable.isSecret && environment.name == SharedEnvironment)
+                    m_nameOfValue.insert(variable.value, variable.name);
+            }
+        }
+        for (const ImportedFile &file : std::as_const(collection.files))
+            noteNames(file);
+    }
+
+    void move()
+    {
+        for (ImportedFile &file : m_collection.files) {
+            inSettings(file.defaults.settings);
+            for (ImportedRequest &request : file.requests)
+                inRequest(request.form);
+        }
+        for (Environment &environment : m_collection.environments) {
+            for (EnvironmentVariable &variable : environment.variables)
+                variable.isSecret |= m_usedAsCredentials.contains(variable.name);
+        }
+        if (!m_added.isEmpty())
+            m_collection.environment(SharedEnvironment.toString()).variables += m_added;
+    }
+
+private:
+    /// A name that a request uses or captures must keep its meaning, though nothing defines it yet.
+    void noteNames(const ImportedFile &file)
+    {
+        const auto take = [this](const QString &text) {
+            for (const QString &name : variablesIn(text))
+                m_taken.insert(name);
+        };
+        forEachText(file.defaults.settings, {}, take);
+        for (const ImportedRequest &request : file.requests) {
+            const RequestForm &form = request.form;
+            forEachText(form.settings, form.headers + form.body.fields, take);
+            take(form.url + QString::fromUtf8(form.body.text));
+            for (const CheckLine &check : form.checks)
+                m_taken.insert(check.text.section(u' ', 0, 0));
+        }
+    }
+
+    std::optional<QString> lift(const QString &hint, const QString &value)
+    {
+        if (isOnlyReferences(value)) {
+            for (const QString &name : variablesIn(value))
+                m_usedAsCredentials.insert(name);
+            return std::nullopt;
+        }
+        QString &name = m_nameOfValue[value];
+        if (name.isEmpty()) {
+            const QString base = variableName(hint).replace(u'-', u'_');
+            for (name = base; m_taken.contains(name);)
+                name = u"%1_%2"_s.arg(base, QString::number(++m_counts[base] + 1));
+            m_taken.insert(name);
+            m_added.append({name, value, true});
+        }
+        return u"{{%1}}"_s.arg(name);
+    }
+
+    void inSettings(Settings &settings)
+    {
+        if (settings.auth)
+            m_lifter.inAuth(*settings.auth);
+        m_lifter.inValue(u"key-password"_s, settings.keyPassword);
+        m_lifter.inUrl(settings.proxy);
+    }
+
+    void inRequest(RequestForm &form)
+    {
+        inSettings(form.settings);
+        m_lifter.inUrl(form.url);
+        for (Field &parameter : form.parameters) {
+            if (!parameter.enabled)
+                m_lifter.inField(parameter);
+        }
+        form.parameters = parametersOf(form.url, form.parameters);
+        for (Field &header : form.headers)
+            m_lifter.inHeader(header);
+        for (Field &field : form.body.fields)
+            m_lifter.inField(field);
+        if (form.body.text.isEmpty() || !form.body.text.isValidUtf8())
+            return;
+        QString text = QString::fromUtf8(form.body.text);
+        if (form.body.kind == BodyKind::Json || text.startsWith(u'{'))
+            m_lifter.inJson(text);
+        else if (headerIn(form, u"Content-Type").value_or(QString()).contains(u"form-urlencoded"))
+            m_lifter.inRawForm(text);
+        form.body.text = text.toUtf8();
+    }
+
+    Collection &m_collection;
+    QSet<QString> m_taken;
+    QSet<QString> m_usedAsCredentials;
+    QHash<QString, QString> m_nameOfValue;
+    QHash<QString, qsizetype> m_counts;
+    QList<EnvironmentVariable> m_added;
+    CredentialLifter m_lifter{
+        [this](const QString &hint, const QString &value) { return lift(hint, value); }};
+};
+
+} // namespace
+
+void moveCredentials(Collection &collection, const QList<Environment> &existing)
+{
+    // Its values are examples, and its auth is in variables from the start.
+    if (collection.format != ImportFormat::OpenApi)
+        PrivateValues(collection, existing).move();
+}
+
+} // namespace redial

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/importers/script_syntax.h"
+
+#include <QHash>
+#include <QStringList>
+
+namespace redial {
+
+/// What an expression of a Postman test says, in the words of a check.
+struct Meaning {
+    enum class Kind {
+        Unknown,
+        /// `status`, `header Age` or `$.id`
+        Subject,
+        /// JSON, or a `{{variable}}`
+        Value,
+        /// True if all of `checks` pass.
+        Condition,
+    };
+
+    Kind kind = Kind::Unknown;
+    QString text;
+    QStringList checks;
+
+    static Meaning of(const QString &check) { return {Kind::Condition, {}, {check}}; }
+    bool isKnown() const { return kind != Kind::Unknown; }
+    bool isJson() const { return kind == Kind::Subject && text.startsWith(u'$'); }
+};
+
+/// Reads expressions, knowing what the script's own variables stand for.
+class ScriptScope
+{
+public:
+    Meaning meaningOf(const ScriptNode &node) const;
+    /// Of `pm.expect(...).to...` and `pm.response.to...`.
+    Meaning assertionIn(const ScriptNode &node) const;
+    /// `tests["name"]` counts as a variable. Empty if the node cannot be assigned to.
+    static QString nameIn(const ScriptNode &node);
+    void bind(const QString &name, const Meaning &meaning) { m_variables.insert(name, meaning); }
+
+private:
+    struct Link {
+        QString word;
+        std::vector<ScriptNode> arguments;
+    };
+
+    Meaning ofMember(const ScriptNode &node) const;
+    Meaning ofCall(const ScriptNode &node) const;
+    Meaning ofMethod(const ScriptNode &node) const;
+    Meaning ofBinary(const ScriptNode &node) const;
+    Meaning compared(const Meaning &subject, const QString &sign, const ScriptNode &value) const;
+    Meaning ofExpectation(Meaning &subject, const Link &link, bool isNegated) const;
+    Meaning ofResponse(const Link &link) const;
+
+    QHash<QString, Meaning> m_variables;
+};
+
+} // namespace redial

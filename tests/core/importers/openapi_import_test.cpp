@@ -1,0 +1,112 @@
+#include "tests/core/importers/imported.h"
+#include "tests/support/suite.h"
+
+namespace redial {
+
+class OpenApiImportTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void anOperationIsReadyToSend()
+    {
+        test::Imported imported(
+            "openapi: 3.1.0\n"
+            "info: {title: Pets}\n"
+            "servers:\n"
+            "  - {url: 'HOST/{v}', description: Local, variables: {v: {default: v1}}}\n"
+            "security: [{key: []}]\n"
+            "x-common: &common\n"
+            "  tags: [pets]\n"
+            "  summary: Shared\n"
+            "paths:\n"
+            "  /pets/{id}:\n"
+            "    parameters: [{name: id, in: path, required: true, example: a/b}]\n"
+            "    put:\n"
+            "      summary: Own\n"
+            "      <<: *common\n"
+            "      parameters:\n"
+            "        - {name: t, in: query, required: true, schema: {type: array, example: [1, "
+            "2]}}\n"
+            "        - {name: o, in: query, schema: {type: integer}}\n"
+            "        - $ref: 'https://other.example/p.yaml'\n"
+            "      requestBody:\n"
+            "        content:\n"
+            "          application/xml: {}\n"
+            "          application/json: {schema: {$ref: '#/components/schemas/Pet'}}\n"
+            "  /open:\n"
+            "    get: {security: []}\n"
+            "components:\n"
+            "  securitySchemes:\n"
+            "    key: {type: apiKey, in: header, name: X-Key}\n"
+            "  schemas:\n"
+            "    Pet:\n"
+            "      allOf:\n"
+            "        - properties:\n"
+            "            id: {type: integer, readOnly: true}\n"
+            "            big: {example: 9007199254740993}\n"
+            "        - properties:\n"
+            "            name: {type: [string, 'null'], example: '{{$guid}}'}\n"
+            "            friends: {type: array, items: {$ref: '#/components/schemas/Pet'}}\n");
+        QCOMPARE(imported.summary.files, QStringList({"pets-2.http", "pets.http"}));
+        QCOMPARE(imported.summary.environments, QStringList{"local"});
+        VERIFY_HAS(imported.notes(), "PUT /pets/{id}: https://other.example/p.yaml is in another document");
+        imported.give("key", "k1");
+        const qsizetype put = imported.items[0].request().method == "PUT" ? 0 : 1;
+        QCOMPARE(imported.items[put].request().title, "Own");
+        ReceivedRequest request = imported.received(put);
+        QCOMPARE(request.target, "/v1/pets/a%2Fb?t=1&t=2");
+        QCOMPARE(request.headers.value("X-Key"), "k1");
+        QCOMPARE(request.body.simplified().replace(' ', ""),
+                 test::jsonOf("{`big`:9007199254740993,`name`:`{{$guid}}`,`friends`:[]}"));
+        request = imported.received(1 - put);
+        QVERIFY(request.target == "/v1/open" && !request.headers.contains("X-Key"));
+    }
+
+    void readsSwagger()
+    {
+        const test::Imported imported(test::jsonOf(
+            "{`swagger`: `2.0`, `host`: `h.example`, `basePath`: `/v2`, `paths`: {`/f`: {`post`: "
+            "{`security`: [{`b`: []}],\n"
+            "`parameters`: [{`name`: `a`, `in`: `formData`, `type`: `string`, `required`: true, "
+            "`default`: `x`}]}}},\n"
+            "`securityDefinitions`: {`b`: {`type`: `basic`}}}"));
+        VERIFY_HAS(imported.text(), "POST {{baseUrl}}/f\nContent-Type: "
+                                    "application/x-www-form-urlencoded\nAuthorization: Basic {{b_user}}");
+        VERIFY_HAS(imported.text(), "\n\na=x\n");
+        QVERIFY(imported.tree.bytesOf("api/http-client.env.json").contains("https://h.example/v2"));
+    }
+
+    void schemasThatMultiplyGiveASmallBody()
+    {
+        QByteArray text = "openapi: 3.0.0\npaths: {/a: {post: {requestBody: {content: {application/json: "
+                          "{schema: {$ref: '#/s0'}}}}}}}\n";
+        for (int level = 0; level < 60; ++level)
+            text +=
+                QString(
+                    "s%1: {required: [a, b, c], properties: {a: &r%1 {$ref: '#/s%2'}, b: *r%1, c: *r%1}}\n")
+                    .arg(level)
+                    .arg(level + 1)
+                    .toUtf8();
+        const test::Imported imported(text);
+        QCOMPARE(imported.items.size(), 1);
+        QVERIFY(imported.text().size() < 100'000);
+    }
+
+    void refusesRunawayYaml()
+    {
+        QByteArray bomb = "openapi: 3.0.0\na0: &a0 [x, x]\n";
+        for (int level = 0; level < 60; ++level)
+            bomb += QString("a%2: &a%2 [*a%1, *a%1]\n").arg(level).arg(level + 1).toUtf8();
+        VERIFY_HAS(test::Imported(bomb).error, "its aliases multiply");
+        VERIFY_HAS(test::Imported("openapi: " + QByteArray(100'000, '[')).error, "nested more than 200 deep");
+        VERIFY_HAS(test::Imported("openapi: &a [*a]").error, "no whole anchor");
+        VERIFY_HAS(test::Imported("openapi: 3\na: [\n").error, "line 3: it is not valid YAML");
+    }
+};
+
+REDIAL_TEST(OpenApiImportTest)
+
+} // namespace redial
+
+#include "openapi_import_test.moc"

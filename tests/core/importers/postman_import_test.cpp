@@ -1,0 +1,151 @@
+#include "core/importers/postman_script.h"
+#include "tests/core/importers/imported.h"
+#include "tests/support/suite.h"
+
+namespace redial {
+
+class PostmanImportTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aCollectionRunsInItsOrderWithWhatItInherits()
+    {
+        test::Imported imported(
+            test::jsonOf(
+                "{`info`: {`name`: `Shop`}, `variable`: [{`key`: `base`, `value`: `HOST`}, {`key`: "
+                "`k`, `value`: `canary-1`}],\n"
+                "`auth`: {`type`: `bearer`, `bearer`: [{`key`: `token`, `value`: `{{k}}`}]}, `item`: "
+                "[\n"
+                "{`name`: `Log in`, `event`: [{`listen`: `test`, `script`: {`exec`: "
+                "[`pm.globals.set('id', pm.response.json().id)`]}},\n"
+                "{`listen`: `prerequest`, `script`: {`exec`: `@retry none`}}],\n"
+                "`request`: {`method`: `post`, `description`: `@proxy evil\\nGET /x`, `auth`: "
+                "{`type`: `noauth`}, `url`: `{{base}}/in`,\n"
+                "`body`: {`mode`: `urlencoded`, `urlencoded`: [{`key`: `a`, `value`: `x y&`}, "
+                "{`key`: `b`, `value`: `2`, `disabled`: true}]}}},\n"
+                "{`name`: `../../Orders`, `auth`: {`type`: `basic`, `basic`: {`username`: `u`, "
+                "`password`: `canary-2`}}, `item`: [\n"
+                "{`name`: `One\\n### Two`, `request`: {`method`: `PUT`, `header`: [{`key`: `X-A`, "
+                "`value`: `1`, `disabled`: true}],\n"
+                "`url`: {`raw`: `{{base}}/o/:n/{{id}}?q=1`, `variable`: [{`key`: `n`, `value`: "
+                "`5`}],\n"
+                "`query`: [{`key`: `q`, `value`: `1`}, {`key`: `r`, `value`: `2`, `disabled`: "
+                "true}]},\n"
+                "`body`: {`mode`: `graphql`, `graphql`: {`query`: `{ a }`, `variables`: ``}}}}]},\n"
+                "{`name`: `Last`, `request`: `{{base}}/last?{{$processEnv HOME}}`}]}"),
+            test::TrialWorkspace::answering({"{\"id\": 7}"}));
+        QCOMPARE(imported.summary.files,
+                 QStringList({"01-requests.http", "02-orders.http", "03-requests.http"}));
+        QCOMPARE(imported.items.size(), 3);
+        const ReceivedRequest login = imported.received(0);
+        QCOMPARE(login.method + login.body, "POSTa=x%20y%26");
+        QVERIFY(!login.headers.contains("Authorization"));
+        const ReceivedRequest order = imported.received(1);
+        QCOMPARE(order.target, "/o/5/7?q=1");
+        QCOMPARE(order.headers.value("Authorization"), "Basic " + QByteArray("u:canary-2").toBase64());
+        QVERIFY(order.body.contains("\"query\": \"{ a }\"") && !order.headers.contains("X-A"));
+        VERIFY_HAS(imported.text(), "# @off query-row 2 r = 2");
+        QVERIFY(imported.items[0].request().settings.proxy.isEmpty()
+                && imported.items[0].request().settings.retry.isEmpty());
+        VERIFY_HAS(imported.notes(), "Log in: its pre-request script is kept as a comment");
+
+        imported.give("processEnv_HOME", "h");
+        QCOMPARE(imported.received(2).headers.value("Authorization"), "Bearer canary-1");
+        QCOMPARE(imported.privateFile().count("canary"), 2);
+        QVERIFY(!imported.text().contains("canary"));
+    }
+
+    void anEnvironmentJoinsThoseOfTheFolder()
+    {
+        const test::FolderTree tree;
+        tree.put("http-client.env.json", "{\n  // mine\n  \"dev\": {\"a\": \"1\"}\n}");
+        const Result<ImportSource> source = readImport(
+            test::jsonOf("{`name`: `dev`, `values`: [{`key`: `a`, `value`: 2}, {`key`: `s`, `value`: "
+                         "`canary`, `type`: `secret`}, {`key`: `o`, `enabled`: false}]}"));
+        const Result<ImportSummary> summary = writeImport(source->collection, tree.path());
+        QCOMPARE(summary->environments, QStringList{"dev-2"});
+        QCOMPARE(summary->notes.size(), 2);
+        QCOMPARE(EnvironmentFiles::read(tree.path())->environments,
+                 (QList<Environment>{{"dev", {{"a", "1"}}}, {"dev-2", {{"a", "2"}, {"s", "canary", true}}}}));
+        QVERIFY(tree.bytesOf("http-client.env.json").contains("// mine"));
+    }
+
+    void translatesTests_data()
+    {
+        QTest::addColumn<QString>("script");
+        QTest::addColumn<QString>("checks");
+        QTest::addColumn<int>("leftOut");
+        QTest::newRow("status") << "pm.test('ok', function () {\n"
+                                   " pm.response.to.have.status(201)\n"
+                                   "})"
+                                << "status == 201" << 0;
+        QTest::newRow("arrow") << "pm.test(\"a\", () => pm.expect(pm.response.code).to.be.oneOf([200, 201]));"
+                               << "status matches ^(200|201)$" << 0;
+        QTest::newRow("json") << "const d = pm.response.json();\n"
+                                 "pm.expect(d.items[0]['a b']).to.eql('it\\'s');\n"
+                                 "pm.expect(d).to.have.property('n')\n"
+                                 " .that.is.above(-1)"
+                              << "$.items[0][\"a b\"] == \"it's\"|$.n exists|$.n > -1" << 0;
+        QTest::newRow("header")
+            << "pm.response.to.have.header('Age'); pm.expect(pm.response.headers.get('Content-Type')"
+               ").to.include('json')"
+            << "header Age exists|header Content-Type contains \"json\"" << 0;
+        QTest::newRow("time") << "pm.expect(pm.response.responseTime).to.be.below(200)"
+                              << "duration < 200ms" << 0;
+        QTest::newRow("old") << "var d = JSON.parse(responseBody);\n"
+                                "tests['a'] = responseCode.code === 200 || responseCode.code === 204;\n"
+                                "tests[\"b\"] = responseBody.has('x');\n"
+                                "tests.c = /^a\\d$/i.test(d.id)"
+                             << "status matches ^(200|204)$|body contains \"x\"|$.id matches \"(?i)^a\\\\d$\""
+                             << 0;
+        QTest::newRow("captures") << "pm.environment.set('t', pm.response.json().token);\n"
+                                     "postman.setGlobalVariable(\"l\", postman.getResponseHeader('Location'))"
+                                  << "t = $.token|l = header Location" << 0;
+        QTest::newRow("asserted condition") << "var ok = responseCode.code === 200;\n"
+                                               "tests.a = ok;\n"
+                                               "if (ok) { tests.b = JSON.parse(responseBody).n === 1 }"
+                                            << "status == 200|$.n == 1" << 0;
+        QTest::newRow("open condition") << "if (pm.response.code === 200) {\n"
+                                           " pm.expect(pm.response.json().a).to.be.true;\n"
+                                           " pm.globals.set('a', pm.response.json().a)\n"
+                                           "}"
+                                        << "a = $.a" << 1;
+        QTest::newRow("negated") << "pm.expect(pm.response.json().a).to.not.eql(1); "
+                                    "pm.expect(pm.response.json()).to.not.have.property('b')"
+                                 << "$.a != 1" << 1;
+        QTest::newRow("length") << "pm.expect(pm.response.json().length).to.eql(2)"
+                                << "" << 1;
+        QTest::newRow("loop") << "for (const a of b) {\n"
+                                 " pm.response.to.have.status(500);\n"
+                                 "}\n"
+                                 "pm.response.to.be.ok"
+                              << "status == 200" << 1;
+        QTest::newRow("comment and function") << "// pm.response.to.have.status(1)\n"
+                                                 "function f() { pm.response.to.have.status(500) }\n"
+                                                 "/* x */"
+                                              << "" << 1;
+        QTest::newRow("rebound") << "var d = pm.response.json(); d = other(); pm.expect(d.a).to.eql(1)"
+                                 << "" << 2;
+        QTest::newRow("deep") << QString("(").repeated(50'000) << "" << 1;
+        QTest::newRow("long chain") << "a" + QString(".b").repeated(50'000) << "" << 1;
+    }
+    void translatesTests()
+    {
+        QFETCH(QString, script);
+        QFETCH(QString, checks);
+        QFETCH(int, leftOut);
+        const TranslatedScript translated = translateTests(script);
+        QStringList lines;
+        for (const CheckLine &check : translated.checks)
+            lines.append(check.text);
+        QCOMPARE(lines.join('|'), checks);
+        QCOMPARE(translated.leftOut, leftOut);
+    }
+};
+
+REDIAL_TEST(PostmanImportTest)
+
+} // namespace redial
+
+#include "postman_import_test.moc"
