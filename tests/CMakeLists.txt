@@ -21,10 +21,22 @@ function(redial_test_program folder)
     endforeach()
 endfunction()
 
+redial_room(fuzz USES Redial::importers PRIVATE Redial::retry)
+# In any other build it is only compiled, so that it is linted and cannot rot.
+add_library(redial-fuzz-entry OBJECT fuzz/libfuzzer/entry.cpp)
+redial_strict(redial-fuzz-entry)
+target_link_libraries(redial-fuzz-entry PUBLIC Redial::fuzz)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    # RapidJSON 1.1 adds to a null pointer to learn that its stack is empty.
+    target_compile_options(redial_json PRIVATE -fno-sanitize=pointer-overflow)
+    add_executable(redial-fuzz)
+    target_link_libraries(redial-fuzz PRIVATE redial-fuzz-entry -fsanitize=fuzzer)
+endif()
+
 pkg_check_modules(BrotliEncoder REQUIRED IMPORTED_TARGET libbrotlienc)
 get_directory_property(core_rooms DIRECTORY ../core BUILDSYSTEM_TARGETS)
 list(FILTER core_rooms INCLUDE REGEX "^redial_[a-z]+$")
-redial_test_program(core ${core_rooms} ZLIB::ZLIB PkgConfig::BrotliEncoder PkgConfig::Zstd)
+redial_test_program(core ${core_rooms} Redial::fuzz ZLIB::ZLIB PkgConfig::BrotliEncoder PkgConfig::Zstd)
 add_dependencies(redial-core-tests redial redial-example)
 
 if(REDIAL_BUILD_GUI)

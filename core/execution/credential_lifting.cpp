@@ -33,16 +33,6 @@ QString encodedValue(const QString &value)
 
 } // namespace
 
-bool namesCredential(const QString &name)
-{
-    static const QRegularExpression ending(
-        u"(password|passwd|passphrase|pwd|secret|(api|access|secret|private|subscription)[-_]?key|"
-        "(access|refresh|id|auth|api|session|security|private|bearer)[-_]?token|^(token|jwt|sig|signature)|"
-        "x-amz-signature)\\]?$"_s,
-        QRegularExpression::CaseInsensitiveOption);
-    return name.size() < 200 && name.contains(ending);
-}
-
 std::optional<QString> CredentialLifter::lifted(const QString &name, const QString &value) const
 {
     return value.isEmpty() ? std::nullopt : m_lift(name, value);
@@ -69,8 +59,12 @@ void CredentialLifter::inHeader(Field &header) const
 
 void CredentialLifter::inField(Field &field) const
 {
-    if (!field.isFile && namesCredential(field.name))
+    if (field.isFile)
+        return;
+    if (isCredentialField(field.name, field.value))
         inValue(field.name, field.value);
+    else
+        inBody(field.value, Body::Any);
 }
 
 void CredentialLifter::inAuth(AuthSpec &auth) const
@@ -101,28 +95,40 @@ void CredentialLifter::inUrl(QString &url) const
         replaceValues(url, password, inUserInfo);
     }
     replaceValues(url, parameter, [this](const QString &name, const QString &value) {
-        const Field field = namesCredential(name) ? decodePair(name + u'=' + value) : Field();
-        const std::optional<QString> text = lifted(field.name, field.value);
+        const Field field = decodePair(name + u'=' + value);
+        const std::optional<QString> text =
+            isCredentialField(field.name, field.value) ? lifted(field.name, field.value) : std::nullopt;
         return text ? std::optional(encodedValue(*text)) : text;
     });
 }
 
-void CredentialLifter::inJson(QString &text) const
+void CredentialLifter::inBody(QString &text, Body kind) const
 {
-    static const QRegularExpression member(uR"re("([\w-]++)"\s*+:\s*+("(?:[^"\\\n]++|\\.)*+"))re"_s);
-    replaceValues(text, member, [this](const QString &name, const QString &value) {
-        QStringView rest = value;
-        const std::optional<QString> given =
-            namesCredential(name) ? lifted(name, takeQuoted(rest).value_or(QString())) : std::nullopt;
+    static const QRegularExpression member(uR"re("([\w.-]++)"\s*+:\s*+("(?:[^"\\\n]++|\\.)*+"|\d{4,}+))re"_s);
+    static const QRegularExpression part(
+        uR"re(; name="([^"\r\n]++)"\r\n(?:[^\r\n]++\r\n){0,4}\r\n([^\r\n]++)(?=\r\n--))re"_s);
+    static const QRegularExpression element(uR"re(<([\w:.-]++)[^<>]{0,200}+>([^<>&'"\n]++)</)re"_s);
+    const auto asWritten = [this](const QString &name, const QString &value) {
+        return isCredentialField(name, value) ? lifted(name, value) : std::nullopt;
+    };
+    replaceValues(text, member, [&](const QString &name, const QString &value) -> std::optional<QString> {
+        if (!value.startsWith(u'"'))
+            return asWritten(name, value);
+        if (kind != Body::Json && value.contains(u'\\'))
+            return std::nullopt;
+        const std::optional<QString> given = asWritten(name, readValue(value));
         return given ? std::optional(jsonQuoted(*given)) : given;
     });
+    replaceValues(text, part, asWritten);
+    replaceValues(text, element, asWritten);
 }
 
 void CredentialLifter::inRawForm(QString &text) const
 {
     static const QRegularExpression pair(uR"((?:^|&)([^=&\s]++)=([^&]++))"_s);
     replaceValues(text, pair, [this](const QString &name, const QString &value) {
-        return namesCredential(name) ? lifted(name, value) : std::nullopt;
+        const QString decoded = decodePair(name).name;
+        return isCredentialField(decoded, value) ? lifted(decoded, value) : std::nullopt;
     });
 }
 

@@ -7,10 +7,6 @@
 
 namespace redial {
 
-/// Whether a parameter, a field or a member of this name holds a credential. It is stricter than the rule for
-/// headers, since a `key` in a query is mostly not one.
-bool namesCredential(const QString &name);
-
 /// Finds the credentials that are written out in a request, and puts something in their place.
 class CredentialLifter
 {
@@ -26,7 +22,10 @@ public:
     void inAuth(AuthSpec &auth) const;
     /// A password in the URL, and parameters.
     void inUrl(QString &url) const;
-    void inJson(QString &text) const;
+    /// Members of JSON, parts of a multipart body, and elements of XML. Unless the body is known to be JSON,
+    /// it takes only values that need no escapes.
+    enum class Body { Json, Any };
+    void inBody(QString &text, Body kind) const;
     /// For a form that is sent as it is written, so that its values keep their encoding.
     void inRawForm(QString &text) const;
     void inValue(const QString &name, QString &value) const;

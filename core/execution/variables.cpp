@@ -95,8 +95,14 @@ bool Variables::spend(const Pieces &pieces)
 Variables::Lookup Variables::find(const QString &name)
 {
     Lookup value = findValue(name);
-    if (m_purpose != Purpose::Export
-        || (value && !holdsSecret(value->pieces) && !firstFromServer(value->pieces)))
+    if (m_purpose != Purpose::Export)
+        return value;
+    const auto isWritten = [](const Piece &piece) { return piece.variable.isEmpty(); };
+    const bool isOwnCredential =
+        value && isCredentialField(name, {})
+        && (value->pieces.size() == 1
+            && (isWritten(value->pieces.first()) || value->pieces.first().variable == name));
+    if (value && !isOwnCredential && !holdsSecret(value->pieces) && !firstFromServer(value->pieces))
         return value;
     return Value{{{m_sources.standIn(name), name}}};
 }

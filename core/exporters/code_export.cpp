@@ -81,6 +81,9 @@ CodeTemplate withWaits(CodeTemplate code, const RetryRules &rules)
 QString javaScriptCode(CodeRequest request)
 {
     QStringList gaps = connectionGaps(request, CodeTarget::JavaScript);
+    if (std::ranges::any_of(request.headers,
+                            [](const CodeRequest::Header &header) { return sameWord(header.name, u"Host"); }))
+        gaps.append(u"the Host header, which fetch sets itself"_s);
     if (!request.body.isEmpty() && request.method == u"GET") {
         gaps.append(u"the body, which fetch cannot send with a GET"_s);
         request.body.clear();

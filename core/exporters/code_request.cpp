@@ -125,7 +125,7 @@ private:
                 continue;
             }
             QString text = QString::fromUtf8(std::get<QByteArray>(piece));
-            m_lifter.inJson(text);
+            m_lifter.inBody(text, CredentialLifter::Body::Json);
             if (m_isForm) {
                 // As a query, whose values are decoded.
                 m_lifter.inUrl(text.prepend(u'?'));
@@ -199,7 +199,7 @@ QStringList CodeRequest::preface(const QStringList &ownGaps) const
 
     QStringList all = gaps + ownGaps;
     if (rules.heedsHints() && rules.policy.hints.headers.isEmpty())
-        all.append(u"hints in retry-after-ms and RateLimit headers"_s);
+        all.append(u"hints in retry-after-ms and RateLimit headers, and allowing for the server's clock"_s);
     if (!all.isEmpty())
         lines.append(u"Not carried over:"_s);
     for (const QString &gap : std::as_const(all))

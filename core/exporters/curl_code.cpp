@@ -68,13 +68,17 @@ private:
     {
         const QString &method = m_request.method;
         QString line = u"curl --silent --show-error --globoff"_s;
-        if (m_request.followsRedirects)
+        const bool isImplied = method == u"HEAD" || method == (m_request.body.isEmpty() ? u"GET" : u"POST");
+        if (m_request.followsRedirects && isImplied)
             line += u" --location"_s;
-        // With --request, curl would keep the method after a 303.
+        else if (m_request.followsRedirects)
+            m_gaps.append(u"following redirects: after a 303, curl would send this %1 again"_s.arg(method));
         if (method == u"HEAD")
             line += u" --head"_s;
-        else if (method != (m_request.body.isEmpty() ? u"GET" : u"POST"))
+        else if (!isImplied)
             line += u" --request "_s + shellQuoted(method);
+        if (m_request.body.isEmpty() && (method == u"POST" || method == u"PUT" || method == u"PATCH"))
+            line += u" --header 'Content-Length: 0'"_s;
         m_lines << line << u"--url "_s + shellWord(m_request.url);
         noteEscapes(m_request.url + m_request.body + m_request.proxy);
     }
@@ -165,6 +169,11 @@ private:
         else if (m_rules.failures.contains(FailureKind::Refused))
             line += u" --retry-connrefused"_s;
         m_lines << line;
+        const QList<FailureKind> usual{FailureKind::Timeout, FailureKind::Reset, FailureKind::Truncated,
+                                       FailureKind::Refused};
+        if (m_rules.failures != usual && m_rules.failures != QList{FailureKind::Timeout})
+            m_gaps.append(
+                u"the list of failures: curl retries timeouts, and with --retry-all-errors any other"_s);
         if (m_rules.statuses != QList{408, 429, 500, 502, 503, 504})
             m_gaps.append(u"the list of statuses: curl retries 408, 429, 500, 502, 503 and 504"_s);
         if (m_policy.hintMode != HintMode::Replace)

@@ -113,6 +113,8 @@ QString pythonCode(const CodeRequest &request)
         gaps.append(u"a timeout on a whole attempt: that of requests is on each wait for data"_s);
     if (!arguments.isEmpty() && rules.heedsHints() && rules.policy.longestHint)
         gaps.append(u"max-retry-after="_s + durationText(*rules.policy.longestHint));
+    if (!arguments.isEmpty() && rules.heedsHints() && !rules.policy.stopsOnBadHint)
+        gaps.append(u"passing over a Retry-After that is malformed or has a fraction: urllib3 raises"_s);
     if (request.auth == AuthKind::AwsV4)
         gaps.append(u"the AWS signature"_s);
     if (!request.keyPassword.isEmpty())

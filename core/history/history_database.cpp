@@ -30,7 +30,7 @@ HistoryEntry entryIn(const QSqlQuery &row)
     int column = 0;
     const auto next = [&] { return row.value(column++); };
     HistoryEntry entry;
-    entry.when = QDateTime::fromMSecsSinceEpoch(next().toLongLong(), Qt::UTC);
+    entry.when = QDateTime::fromMSecsSinceEpoch(next().toLongLong()).toUTC();
     entry.workspace = next().toString();
     entry.file = next().toString();
     entry.environment = next().toString();

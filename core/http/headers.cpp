@@ -7,6 +7,10 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
+
+#include <QRegularExpression>
+
 namespace redial {
 namespace {
 
@@ -91,6 +95,18 @@ bool isCredentialHeader(QByteArrayView name)
         verdicts.clear();
     const QString text = QString::fromLatin1(name);
     return *verdicts.insert(name.toByteArray(), text.contains(credential) && !text.contains(harmless));
+}
+
+bool isCredentialField(const QString &name, const QString &value)
+{
+    constexpr qsizetype ShortestKey = 20;
+    // The token of a page is only a place in a list.
+    static const QRegularExpression credential(
+        uR"(^(?!.*(page|next|cursor|continuation|sync))(.*(passw(or)?d(\d|_?confirm\w*)?|passphrase|pwd|secret|token|)"
+        uR"(assertion|(api|access|secret|private|subscription)[-_]?key|amz-signature)|pass|jwt|sig|signature)\]?$)"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    return name.size() < 200
+           && (name.contains(credential) || (name == u"key" && value.size() >= ShortestKey));
 }
 
 qsizetype firstNonToken(QStringView text)

@@ -48,6 +48,8 @@ private:
 
 /// Whether a header of this name carries a credential.
 bool isCredentialHeader(QByteArrayView name);
+/// The same for a parameter, a form's field or a member. A `key` is one only if its value is long.
+bool isCredentialField(const QString &name, const QString &value);
 
 /// The position of the first character that a method or a header's name cannot have, or -1.
 qsizetype firstNonToken(QStringView text);

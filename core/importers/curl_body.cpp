@@ -9,7 +9,7 @@ QByteArray curlEncoded(const QByteArray &text)
 {
     return text.toPercentEncoding()
         .replace("%20", "+")
-        .replace(VariableOpens.toByteArray().toPercentEncoding(), VariableOpens)
+        .replace(VariableOpens.toByteArray().toPercentEncoding(), VariableOpens.toByteArray() + '%')
         .replace(VariableCloses.toByteArray().toPercentEncoding(), VariableCloses);
 }
 

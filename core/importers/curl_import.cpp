@@ -69,6 +69,8 @@ private:
                     {wordText(name),
                      wordText(value, isCredentialHeader(name) ? Braces::AreVariables : Braces::AreText)});
         }
+        if (const QByteArray user = m_transfer.value("user").value_or(""); isWholeLogin(user))
+            addHeader(u"Authorization"_s, "Basic " + user);
         addHeader(u"User-Agent"_s, m_transfer.value("user-agent").value_or(""));
         addHeader(u"Referer"_s, m_transfer.value("referer").value_or("").replace(";auto", ""));
         if (const std::optional<QByteArray> range = m_transfer.value("range"))
@@ -194,16 +196,61 @@ void readCurlCommand(const ShellCommand &command, qsizetype program, Collection 
     }
 }
 
-/// `NAME=value`, which becomes a variable.
-bool readAssignment(const QByteArray &word, Collection &collection)
+/// The variables that a script sets. One that is set again gets a new name, since earlier requests keep the
+/// old.
+class ScriptVariables
 {
-    static const QRegularExpression assignment(uR"(^([A-Za-z_]\w*)=)"_s);
-    const QString name = assignment.match(QString::fromUtf8(word)).captured(1);
-    if (name.isEmpty())
-        return false;
-    collection.environment(SharedEnvironment.toString())
-        .variables.append({name, wordText(word.sliced(name.size() + 1)), soundsSecret(name)});
-    return true;
+public:
+    explicit ScriptVariables(Collection &collection) : m_collection(collection) {}
+
+    /// False unless the word is `NAME=value`.
+    bool assign(const QByteArray &word, bool isDefault = false)
+    {
+        static const QRegularExpression assignment(uR"(^([A-Za-z_]\w*)=)"_s);
+        const QByteArray name = assignment.match(QString::fromUtf8(word)).captured(1).toUtf8();
+        if (name.isEmpty() || (isDefault && m_counts.contains(name)))
+            return !name.isEmpty();
+        ++m_counts[name];
+        const QString current = QString::fromUtf8(currentName(name));
+        m_collection.environment(SharedEnvironment.toString())
+            .variables.append({current, wordText(word.sliced(name.size() + 1)), soundsSecret(current)});
+        return true;
+    }
+
+    void rename(QByteArray &word) const
+    {
+        for (qsizetype at = word.indexOf(VariableOpens); at >= 0; at = word.indexOf(VariableOpens, at)) {
+            at += VariableOpens.size();
+            const qsizetype size = std::max<qsizetype>(word.indexOf(VariableCloses, at) - at, 0);
+            word.replace(at, size, currentName(word.sliced(at, size)));
+        }
+    }
+
+private:
+    QByteArray currentName(const QByteArray &name) const
+    {
+        const int count = m_counts.value(name);
+        return count > 1 ? name + '_' + QByteArray::number(count) : name;
+    }
+
+    Collection &m_collection;
+    QHash<QByteArray, int> m_counts;
+};
+
+void takeVariables(ShellCommand &command, ScriptVariables &variables, Collection &collection)
+{
+    const QString place = u"line %1"_s.arg(command.line);
+    for (const QByteArray &name : std::as_const(command.substitutions))
+        collection.note(place, u"a command inside it was not run; give its output as the variable %1"_s.arg(
+                                   QLatin1StringView(name)));
+    for (const QByteArray &name : std::as_const(command.placeholders))
+        collection.note(place, u"give <%1> its value as the variable %1"_s.arg(QLatin1StringView(name)));
+    for (const QByteArray &word : std::as_const(command.defaults))
+        variables.assign(word, true);
+    for (QByteArray &word : command.words)
+        variables.rename(word);
+    if (command.inputText)
+        variables.rename(*command.inputText);
 }
 
 bool isCurlProgram(const QByteArray &word)
@@ -213,7 +260,7 @@ bool isCurlProgram(const QByteArray &word)
     return name == "curl" || name == "curl.exe";
 }
 
-void readShellCommand(const ShellCommand &command, Collection &collection)
+void readShellCommand(const ShellCommand &command, ScriptVariables &variables, Collection &collection)
 {
     static const QByteArrayList Preludes =
         QByteArray("$ % ! { } command do done elif else env exec export fi if local nohup readonly set sudo "
@@ -221,14 +268,9 @@ void readShellCommand(const ShellCommand &command, Collection &collection)
             .split(' ');
     static const QByteArrayList Wrappers{"timeout", "watch", "xargs", "sudo", "env", "docker", "kubectl"};
     const QString place = u"line %1"_s.arg(command.line);
-    for (const QByteArray &name : command.substitutions)
-        collection.note(place, u"a command inside it was not run; give its output as the variable %1"_s.arg(
-                                   QLatin1StringView(name)));
-
     const QByteArrayList &words = command.words;
     qsizetype first = 0;
-    while (first < words.size()
-           && (Preludes.contains(words[first]) || readAssignment(words[first], collection)))
+    while (first < words.size() && (Preludes.contains(words[first]) || variables.assign(words[first])))
         ++first;
     if (first < words.size() && (Wrappers.contains(words[first]) || Wrappers.contains(words.first()))) {
         if (const auto program = std::find_if(words.begin() + first, words.end(), isCurlProgram);
@@ -267,8 +309,10 @@ Result<Collection> importCurl(const QString &script)
     if (!commands)
         return commands.error();
     Collection collection{.format = ImportFormat::Curl, .files = {{}}};
-    for (const ShellCommand &command : *commands) {
-        readShellCommand(command, collection);
+    ScriptVariables variables(collection);
+    for (ShellCommand command : *commands) {
+        takeVariables(command, variables, collection);
+        readShellCommand(command, variables, collection);
         if (collection.requestCount() > Collection::MostRequests)
             break;
     }

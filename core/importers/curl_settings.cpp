@@ -18,7 +18,7 @@ std::optional<AuthSpec> curlAuth(CurlTransfer &transfer)
             transfer.note(u"--user was left out, since the bearer token takes its place"_s);
         return AuthSpec{AuthKind::Bearer, {{u"token"_s, wordText(*token, Braces::AreVariables)}}};
     }
-    if (!user)
+    if (!user || isWholeLogin(*user))
         return std::nullopt;
 
     const QString pair = wordText(*user, Braces::AreVariables);
@@ -132,6 +132,11 @@ QString curlPolicy(CurlTransfer &transfer)
 }
 
 } // namespace
+
+bool isWholeLogin(const QByteArray &user)
+{
+    return !user.contains(':') && user.startsWith(VariableOpens) && user.endsWith(VariableCloses);
+}
 
 Settings curlSettings(CurlTransfer &transfer)
 {

@@ -95,7 +95,8 @@ private:
                 continue;
             if (peek() == '#')
                 m_at = lineEnd();
-            else if (isOneOf(peek(), "<>") || (isOneOf(peek(), "12&") && peek(1) == '>'))
+            else if ((isOneOf(peek(), "<>") && placeholderSize() == 0)
+                     || (isOneOf(peek(), "12&") && peek(1) == '>'))
                 readRedirection();
             else if (isOneOf(peek(), "\n;&|()"))
                 readSeparator();
@@ -124,6 +125,12 @@ private:
     {
         if (m_commands[m_current].words.isEmpty())
             m_commands[m_current].line = m_line;
+        for (const QByteArrayView mark : {"“", "‘", "–", "—"}) {
+            if (QByteArrayView(m_text).sliced(m_at).startsWith(mark)
+                && m_commands[m_current].words.mid(0, 2).contains("curl"))
+                fail(m_line, u"it has the typographic %1 in place of a plain quote or hyphen"_s.arg(
+                                 QString::fromUtf8(mark)));
+        }
         const QByteArray word = readWord();
         m_commands[m_current].words.append(word);
     }
@@ -173,11 +180,26 @@ private:
         return true;
     }
 
+    /// 0 unless `<name>` comes next.
+    qsizetype placeholderSize() const
+    {
+        qsizetype ahead = 1;
+        while (peek() == '<' && (isNameByte(peek(ahead)) || (ahead > 1 && peek(ahead) == '-')))
+            ++ahead;
+        return ahead > 1 && peek(ahead) == '>' ? ahead + 1 : 0;
+    }
+
     QByteArray readWord()
     {
         QByteArray word;
         bool hasQuery = false;
         while (!atEnd() && peek() != m_closer) {
+            if (const qsizetype size = placeholderSize(); size > 0) {
+                word += shellVariable(
+                    m_commands[m_current].placeholders.emplace_back(m_text.sliced(m_at + 1, size - 2)));
+                m_at += size;
+                continue;
+            }
             // Unquoted, a URL would end at its & and go to the background, which no one means.
             const bool isInQuery = peek() == '&' && hasQuery && isNameByte(peek(1));
             if (isOneOf(peek(), " \t\n;&|()<>") && !isInQuery)
@@ -233,8 +255,11 @@ private:
         // A positional parameter is one digit.
         while (isNameByte(peek()) && (name.isEmpty() || isBraced || name.front() > '9'))
             name += take();
-        while (isBraced && !atEnd() && take() != '}') {
-        }
+        QByteArray operation;
+        while (isBraced && !atEnd() && !takeIf('}'))
+            operation += take();
+        if (operation.startsWith(":-") || operation.startsWith(":="))
+            m_commands[m_current].defaults.append(name + '=' + operation.sliced(2));
         if (name.isEmpty())
             return "$";
         return shellVariable(name.front() > '9' ? name : "argument" + name);

@@ -23,6 +23,13 @@ AuthSpec authOf(AuthKind kind, const QMap<QString, QString> &given, AuthKeyNames
     return auth;
 }
 
+QString withoutComments(QString json)
+{
+    static const QRegularExpression comment(
+        uR"re("(?:[^"\\\n]++|\\.)*+"(*SKIP)(*FAIL)| *//[^\n]*+|/\*(?s:.*?)(?:\*/|\z))re"_s);
+    return json.remove(comment);
+}
+
 QString joinedTexts(const LooseJson &value, QChar separator)
 {
     QStringList texts;
@@ -212,8 +219,12 @@ void PostmanItem::readBody(const LooseJson &body, RequestForm &form)
         return note(u"its body is turned off, and was left out"_s);
 
     if (mode == "raw") {
-        setTextBody(form, text(content).toUtf8(),
-                    Types.value(body["options"]["raw"]["language"].text(), u"text/plain"_s));
+        const QString language = body["options"]["raw"]["language"].text();
+        const QString written = text(content);
+        const QString sent = language == u"json" ? withoutComments(written) : written;
+        if (sent != written)
+            note(u"the comments in its JSON were left out, since they are not for sending"_s);
+        setTextBody(form, sent.toUtf8(), Types.value(language, u"text/plain"_s));
     } else if (mode == "urlencoded") {
         form.body = {.kind = BodyKind::Form, .fields = rows(content)};
     } else if (mode == "formdata") {

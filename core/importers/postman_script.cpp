@@ -4,6 +4,7 @@
 #include "core/importers/script_meaning.h"
 
 #include <QRegularExpression>
+#include <QScopedValueRollback>
 #include <QSet>
 
 namespace redial {
@@ -18,18 +19,45 @@ public:
     void read(const ScriptNode &node, Takes takes)
     {
         if (node.kind == ScriptNode::Kind::Block) {
+            const QScopedValueRollback block(m_blockShadows, {});
             for (const ScriptNode &statement : node.parts)
-                read(statement, takes);
+                read(statement, m_mayHaveReturned ? Takes::Nothing : takes);
+            restore(m_blockShadows);
         } else if (node.kind == ScriptNode::Kind::If) {
             readChoice(node, takes);
         } else if (!readStatement(node, takes)) {
             ++translated.leftOut;
+            allowFor(node);
         }
     }
 
     TranslatedScript translated;
 
 private:
+    /// What the names that were declared here stood for outside.
+    using Shadows = QList<std::pair<QString, Meaning>>;
+
+    void restore(const Shadows &shadows)
+    {
+        std::for_each(shadows.rbegin(), shadows.rend(),
+                      [this](const auto &shadow) { m_scope.bind(shadow.first, shadow.second); });
+    }
+
+    /// A statement that was left out may still change what the later ones mean.
+    void allowFor(const ScriptNode &node)
+    {
+        static const QRegularExpression mutation(uR"(\.(sort|reverse|pop|shift|push|unshift|splice)$)"_s);
+        const QStringList names =
+            node.kind == ScriptNode::Kind::Unknown ? node.text.split(u' ') : QStringList();
+        // A return in a callback leaves only that.
+        m_mayHaveReturned |= names.value(0) == u"return";
+        for (const QString &name : names)
+            m_scope.doubt(name);
+        const QString target = node.parts.empty() ? QString() : node.parts[0].dotted();
+        if (node.kind == ScriptNode::Kind::Binary || target.contains(mutation))
+            m_scope.bind(target.section(u'.', 0, 0), {});
+    }
+
     void readChoice(const ScriptNode &node, Takes takes)
     {
         const Meaning condition = m_scope.meaningOf(node.parts[0]);
@@ -49,15 +77,21 @@ private:
     {
         static const QRegularExpression setter(
             uR"(\A(pm\.(environment|globals|variables|collectionVariables)\.set|postman\.set(Environment|Global)Variable)\z)"_s);
-        if (node.kind == ScriptNode::Kind::Binary && node.text == u"=")
+        if (node.kind == ScriptNode::Kind::Binary
+            && (node.text == u"=" || node.text == u"var" || node.text == u"let"))
             return readAssignment(node, takes);
         const QString function = node.kind == ScriptNode::Kind::Call ? node.parts[0].dotted() : QString();
         if (function == u"pm.test" && node.parts.size() == 3) {
+            const QScopedValueRollback function(m_functionShadows, {});
+            const QScopedValueRollback returned(m_mayHaveReturned);
             read(node.parts[2], takes);
+            restore(m_functionShadows);
             return true;
         }
-        if (function.contains(setter) && node.parts.size() == 3)
+        if (function.contains(setter) && node.parts.size() == 3) {
+            m_scope.noteCapture(node.parts[1].literalText());
             return takes != Takes::Nothing && addCapture(node.parts[1], m_scope.meaningOf(node.parts[2]));
+        }
         return takes == Takes::All && addChecks(m_scope.assertionIn(node));
     }
 
@@ -68,7 +102,9 @@ private:
         if (name.isEmpty())
             return false;
         if (!name.startsWith(u"tests.")) {
-            m_scope.bind(name, meaning);
+            const Meaning before = m_scope.bind(name, meaning);
+            if (node.text != u"=")
+                (node.text == u"let" ? m_blockShadows : m_functionShadows).append({name, before});
             return meaning.isKnown();
         }
         if (meaning.text.startsWith(u"header "))
@@ -107,6 +143,9 @@ private:
     }
 
     ScriptScope m_scope;
+    Shadows m_blockShadows;
+    Shadows m_functionShadows;
+    bool m_mayHaveReturned = false;
     QSet<QString> m_lines;
 };
 

@@ -25,7 +25,7 @@ QStringList variablesIn(const QString &text)
     QStringList names;
     for (auto found = findReference(text); found; found = findReference(text, found->end)) {
         if (!found->isEscaped)
-            names.append(found->name.toString());
+            names.append(found->name.toString().remove(u'%'));
     }
     return names;
 }
@@ -53,15 +53,38 @@ public:
             for (ImportedRequest &request : file.requests)
                 inRequest(request.form);
         }
-        for (Environment &environment : m_collection.environments) {
-            for (EnvironmentVariable &variable : environment.variables)
-                variable.isSecret |= m_usedAsCredentials.contains(variable.name);
-        }
+        markSecretVariables();
         if (!m_added.isEmpty())
             m_collection.environment(SharedEnvironment.toString()).variables += m_added;
     }
 
 private:
+    /// Those that a credential is made of, however indirectly, and those that hold a URL with one in it.
+    void markSecretVariables()
+    {
+        QMultiHash<QString, EnvironmentVariable *> unmarked;
+        for (Environment &environment : m_collection.environments) {
+            for (EnvironmentVariable &variable : environment.variables) {
+                QString url = variable.value;
+                CredentialLifter([](const QString & /*name*/, const QString &value) {
+                    return isOnlyReferences(value) ? std::nullopt : std::optional(QString());
+                }).inUrl(url);
+                variable.isSecret |= url != variable.value;
+                unmarked.insert(variable.name, &variable);
+                if (variable.isSecret && url == variable.value)
+                    m_usedAsCredentials.insert(variable.name);
+            }
+        }
+        for (QStringList names = m_usedAsCredentials.values(); !names.isEmpty();) {
+            const QString name = names.takeLast();
+            for (EnvironmentVariable *variable : unmarked.values(name)) {
+                variable->isSecret = true;
+                names += variablesIn(variable->value);
+            }
+            unmarked.remove(name);
+        }
+    }
+
     /// A name that a request uses or captures must keep its meaning, though nothing defines it yet.
     void noteNames(const ImportedFile &file)
     {
@@ -81,11 +104,10 @@ private:
 
     std::optional<QString> lift(const QString &hint, const QString &value)
     {
-        if (isOnlyReferences(value)) {
-            for (const QString &name : variablesIn(value))
-                m_usedAsCredentials.insert(name);
+        for (const QString &name : variablesIn(value))
+            m_usedAsCredentials.insert(name);
+        if (isOnlyReferences(value))
             return std::nullopt;
-        }
         QString &name = m_nameOfValue[value];
         if (name.isEmpty()) {
             const QString base = variableName(hint).replace(u'-', u'_');
@@ -121,9 +143,9 @@ private:
         if (form.body.text.isEmpty() || !form.body.text.isValidUtf8())
             return;
         QString text = QString::fromUtf8(form.body.text);
-        if (form.body.kind == BodyKind::Json || text.startsWith(u'{'))
-            m_lifter.inJson(text);
-        else if (headerIn(form, u"Content-Type").value_or(QString()).contains(u"form-urlencoded"))
+        m_lifter.inBody(text, form.body.kind == BodyKind::Json ? CredentialLifter::Body::Json
+                                                               : CredentialLifter::Body::Any);
+        if (headerIn(form, u"Content-Type").value_or(QString()).contains(u"form-urlencoded"))
             m_lifter.inRawForm(text);
         form.body.text = text.toUtf8();
     }

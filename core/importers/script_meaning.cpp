@@ -120,7 +120,8 @@ Meaning ScriptScope::ofCall(const ScriptNode &node) const
     if (function == u"pm.response.headers.has")
         return existing(headerNamed(argument));
     if (function.contains(getter) && argument.isString()
-        && variableName(argument.literalText()) == argument.literalText())
+        && variableName(argument.literalText()) == argument.literalText()
+        && !m_captured.contains(argument.literalText()))
         return {Meaning::Kind::Value, u"{{%1}}"_s.arg(argument.literalText())};
     if (function == u"parseInt" || function == u"Number") {
         const Meaning inner = meaningOf(argument);
@@ -160,6 +161,9 @@ Meaning ScriptScope::ofBinary(const ScriptNode &node) const
     }
     if (node.text.startsWith(u"!=") && node.parts[1].dotted() == u"undefined")
         return existing(left);
+    // Loosely, 7 equals "7".
+    if (node.text == u"==" && left.isJson() && parseCount(node.parts[1].literalText()))
+        return Meaning::of(u"%1 matches ^%2$"_s.arg(left.text, node.parts[1].literalText()));
     return node.text == u"=" ? Meaning() : compared(left, node.text.left(2), node.parts[1]);
 }
 
@@ -170,6 +174,9 @@ Meaning ScriptScope::compared(const Meaning &subject, const QString &sign, const
                               : meaningOf(value);
     if (subject.kind != Meaning::Kind::Subject || given.kind != Meaning::Kind::Value)
         return {};
+    // A variable is text here, and may have been a string or a number there.
+    if (sign == u"==" && subject.isJson() && given.text.startsWith(u"{{"))
+        return Meaning::of(u"%1 matches ^%2$"_s.arg(subject.text, given.text));
     return Meaning::of(
         u"%1 %2 %3%4"_s.arg(subject.text, sign, given.text, subject.text == u"duration" ? u"ms" : u""));
 }
@@ -255,7 +262,9 @@ Meaning ScriptScope::ofExpectation(Meaning &subject, const Link &link, bool isNe
         return ofType(subject, argument.literalText());
     if (word == u"oneOf")
         return statusAmong(subject, argument);
-    return word == u"exist" ? existing(subject) : Meaning();
+    if (word != u"exist")
+        return {};
+    return subject.isJson() ? Meaning::of(subject.text + u" != null"_s) : existing(subject);
 }
 
 Meaning ScriptScope::ofResponse(const Link &link) const

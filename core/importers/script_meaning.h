@@ -37,7 +37,19 @@ public:
     Meaning assertionIn(const ScriptNode &node) const;
     /// `tests["name"]` counts as a variable. Empty if the node cannot be assigned to.
     static QString nameIn(const ScriptNode &node);
-    void bind(const QString &name, const Meaning &meaning) { m_variables.insert(name, meaning); }
+    /// Gives what it stood for before.
+    Meaning bind(const QString &name, const Meaning &meaning)
+    {
+        return std::exchange(m_variables[name], meaning);
+    }
+    /// For a name in a statement that could not be read, which may have changed it.
+    void doubt(const QString &name)
+    {
+        if (m_variables.value(name).kind == Meaning::Kind::Value)
+            m_variables.remove(name);
+    }
+    /// The script sets it, so what it reads afterwards is not what a check would.
+    void noteCapture(const QString &name) { m_captured.append(name); }
 
 private:
     struct Link {
@@ -54,6 +66,7 @@ private:
     Meaning ofResponse(const Link &link) const;
 
     QHash<QString, Meaning> m_variables;
+    QStringList m_captured;
 };
 
 } // namespace redial

@@ -137,7 +137,10 @@ private:
             return node;
         m_at = start;
         skipStatement();
-        return {};
+        QStringList names;
+        for (std::size_t at = start; at < m_at; ++at)
+            names.append(m_tokens[at].kind == NodeKind::Name ? m_tokens[at].text : QString());
+        return {NodeKind::Unknown, names.join(u' ')};
     }
 
     ScriptNode bareStatement()
@@ -157,9 +160,17 @@ private:
             return choice;
         }
         // A function that is only declared does not run.
-        m_hasFailed |= isAt(u"function");
-        m_at += isAt(u"var") || isAt(u"let") || isAt(u"const") ? 1 : 0;
-        return expression();
+        m_hasFailed |= isAt(u"function") || isAt(u"return");
+        const QString keyword = isAt(u"const") ? u"let"_s : peek().text;
+        if (keyword != u"var" && keyword != u"let")
+            return expression();
+        ++m_at;
+        ScriptNode node = expression();
+        if (node.kind == NodeKind::Name)
+            node = joined(NodeKind::Binary, std::move(node), {NodeKind::Literal, u"null"_s});
+        m_hasFailed |= node.kind != NodeKind::Binary;
+        node.text = keyword;
+        return node;
     }
 
     void skipStatement()

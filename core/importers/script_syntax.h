@@ -9,6 +9,7 @@ namespace redial {
 /// As much of JavaScript as the common Postman tests use. It is read, and never run.
 struct ScriptNode {
     enum class Kind {
+        /// As a statement, `text` has the names in it, with spaces between.
         Unknown,
         /// `text` is JSON.
         Literal,
@@ -19,7 +20,7 @@ struct ScriptNode {
         Member,
         /// The function, and its arguments.
         Call,
-        /// `text` is the operator, which may be `=`.
+        /// `text` is the operator, which may be `=`; or `var` or `let`, for a declaration.
         Binary,
         Not,
         /// Its statements. A function is its block.

@@ -22,6 +22,10 @@ struct ShellCommand {
     std::optional<QByteArray> inputText;
     /// The variables that stand for the output of other commands.
     QByteArrayList substitutions;
+    /// Those that stand for a manual's `<placeholder>`.
+    QByteArrayList placeholders;
+    /// `NAME=value` for each `${NAME:-value}`.
+    QByteArrayList defaults;
 };
 
 /// The text has LF line ends. It may be for a POSIX shell or for Windows' cmd. The error names the line.

@@ -25,6 +25,21 @@ bool transferFailed(const QNetworkReply &reply, int status)
     return error != QNetworkReply::NoError && !(isErrorStatus(status) && echoesStatus);
 }
 
+/// Qt goes by the first of several, so part of the body could pass for the whole (RFC 9112, section 6.3).
+bool hasDoubtfulLength(const QNetworkReply &reply)
+{
+    const QByteArray field = reply.rawHeader("Content-Length");
+    if (field.isEmpty() || reply.hasRawHeader("Transfer-Encoding"))
+        return false;
+    const QByteArrayList lengths = field.split(',');
+    const auto countOf = [](const QByteArray &length) {
+        return parseCount(QString::fromLatin1(length.trimmed()));
+    };
+    return std::ranges::any_of(lengths, [&](const QByteArray &length) {
+        return !countOf(length) || countOf(length) != countOf(lengths.first());
+    });
+}
+
 } // namespace
 
 std::optional<Failure> Diagnosis::judgeHead(int status) const
@@ -34,6 +49,11 @@ std::optional<Failure> Diagnosis::judgeHead(int status) const
             FailureKind::Protocol,
             u"the server sent the interim response %1, which this version of Qt cannot read past"_s.arg(
                 describeStatus(status))};
+    }
+    if (mayHaveBody(hop.request.method, status) && hasDoubtfulLength(reply)) {
+        return Failure{FailureKind::Protocol,
+                       u"the server answered %1 with a Content-Length that is not one number"_s.arg(
+                           describeStatus(status))};
     }
     // Qt silently drops all headers if it dislikes one, and would then read the body with no framing.
     // Only without TLS can the gate show that there really were none.

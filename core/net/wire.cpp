@@ -58,6 +58,10 @@ Headers wireHeaders(const Request &request, const Route &route)
     if (route.isForwarded() && route.proxy->hasCredentials())
         headers.appendIfAbsent("Proxy-Authorization", route.proxy->basicCredentials());
 
+    // Later versions of Qt would call it a form, unseen. This is what a server assumes when there is none.
+    if (request.method == "POST" && QT_VERSION >= QT_VERSION_CHECK(6, 5, 0))
+        headers.appendIfAbsent("Content-Type", "application/octet-stream");
+
     const qint64 size = request.body.size();
     const bool expectsBody = request.method == "POST" || request.method == "PUT" || request.method == "PATCH";
     if (size > 0 || expectsBody || request.headers.contains("Content-Length"))

@@ -3,6 +3,7 @@
 #include "core/run/masking.h"
 
 #include <QRegularExpression>
+#include <QUrlQuery>
 
 namespace redial {
 namespace {
@@ -113,7 +114,10 @@ void addCredentials(Secrets &secrets, const Hop &hop)
         secrets.add(secret);
     secrets.add(request.url.password());
     addCredentials(secrets, request.headers);
-    addOAuthValues(secrets, request.url.query(QUrl::FullyEncoded).toLatin1());
+    for (const auto &[name, value] : QUrlQuery(request.url).queryItems(QUrl::FullyDecoded)) {
+        if (isCredentialField(name, value))
+            secrets.add(value);
+    }
     for (const RequestBody::Piece &piece : request.body.pieces) {
         if (const auto *bytes = std::get_if<QByteArray>(&piece))
             addOAuthValues(secrets, *bytes);

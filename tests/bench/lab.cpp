@@ -1,6 +1,7 @@
 #include "tests/bench/measure.h"
 #include "tests/driver/app_driver.h"
 #include "tests/support/nginx.h"
+#include "tests/support/process_facts.h"
 #include "ui/lab/lab_page.h"
 
 #include <QLineEdit>
@@ -44,7 +45,7 @@ public:
     Q_DISABLE_COPY_MOVE(LabProgram)
 
     const QString &url() const { return m_url; }
-    double peakMemory() const { return memoryOf(m_process.processId(), "VmHWM"); }
+    double peakMemory() const { return test::memoryOf(m_process.processId(), "VmHWM"); }
 
 private:
     QProcess m_process;

@@ -19,7 +19,10 @@ int main(int argc, char *argv[])
                                                                       {benchHistory, u"history"},
                                                                       {benchLab, u"lab"},
                                                                       {benchSimulate, u"simulate"},
+                                                                      {benchPeers, u"peers"},
+                                                                      {benchScaling, u"scaling"},
                                                                       {benchStartUp, u"start"},
+                                                                      {benchTransfers, u"transfers"},
                                                                       {benchWindow, u"window"},
                                                                       {benchWorkspace, u"workspace"}});
 

@@ -1,6 +1,7 @@
 #include "tests/bench/measure.h"
 
 #include "core/base/text.h"
+#include "tests/support/process_facts.h"
 
 #include <QEventLoop>
 #include <QFile>
@@ -59,12 +60,19 @@ void runProgram(const QString &program, const QStringList &arguments)
     require(process.waitForFinished(-1) && process.exitCode() == 0, qPrintable(program));
 }
 
-double memoryOf(qint64 process, const QByteArray &key)
+double peakMemoryOf(const QString &program, const QStringList &arguments)
 {
-    QFile status(u"/proc/%1/status"_s.arg(process));
-    require(status.open(QIODevice::ReadOnly), "reading a process's memory");
-    const QByteArray text = status.readAll();
-    return text.mid(text.indexOf(key + ':')).simplified().split(' ').value(1).toDouble() * 1024 / 1e6;
+    QProcess process;
+    process.setStandardOutputFile(QProcess::nullDevice());
+    process.setStandardErrorFile(QProcess::nullDevice());
+    process.start(program, arguments);
+    require(process.waitForStarted(), qPrintable(program));
+    double peak = 0;
+    do {
+        peak = std::max(peak, test::memoryOf(process.processId(), "VmHWM"));
+    } while (!process.waitForFinished(1));
+    require(process.exitCode() == 0, qPrintable(program));
+    return peak;
 }
 
 void report(const QString &work, const QString &figure, const QString &target)

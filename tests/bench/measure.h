@@ -24,8 +24,8 @@ std::pair<double, double> race(int rounds, const std::function<void()> &ours,
 /// To its end, with its output thrown away. It must succeed.
 void runProgram(const QString &program, const QStringList &arguments);
 
-/// A figure from a process's status in /proc, in MB.
-double memoryOf(qint64 process, const QByteArray &key);
+/// In MB. The kernel's own count for a child would include the pages of this process, which forked it.
+double peakMemoryOf(const QString &program, const QStringList &arguments);
 
 void report(const QString &work, const QString &figure, const QString &target = {});
 void reportRatio(const QString &work, std::pair<double, double> times, const QString &baseline,
@@ -38,6 +38,9 @@ void benchCompare();
 void benchConversion();
 void benchEngine();
 void benchRunFiles();
+void benchScaling();
+void benchTransfers();
+void benchPeers();
 void benchResponseView();
 void benchHistory();
 void benchLab();

@@ -1,6 +1,8 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "tests/bench/measure.h"
+#include "tests/support/nginx.h"
+#include "tests/support/process_facts.h"
 #include "tests/support/recording_server.h"
 
 #include <QProcess>
@@ -34,17 +36,35 @@ void benchCommandLine()
     test::RecordingServer server;
     reportRatio("redial send, one request", raceCurl(100, {server.url()}, {server.url()}), "curl",
                 "at most 2x");
+}
 
+void benchTransfers()
+{
+    constexpr qint64 Size = 2'000'000'000;
+    // nginx sends a file faster than any client takes it. The lab counts an upload and lets it go.
     const QTemporaryDir folder;
-    const QString file = folder.filePath("body");
-    const QString letters(200'000'000, u'a');
-    require(!writeFile(file, letters.toLatin1()), "writing the upload");
-    reportRatio("redial send, 200 MB up",
-                raceCurl(5, {server.url(), "-X", "PUT", "-d", u'@' + file}, {server.url("/up"), "-T", file}),
-                "curl");
-    server.play(u"200 body:"_s + letters);
-    reportRatio("redial send, 200 MB down to a file",
-                raceCurl(5, {server.url(), "-o", file}, {server.url(), "-o", file}), "curl");
+    QFile::setPermissions(folder.path(),
+                          QFile::permissions(folder.path()) | QFile::ReadOther | QFile::ExeOther);
+    QFile file(folder.filePath("body"));
+    require(file.open(QIODevice::WriteOnly) && file.resize(Size), "making the body");
+    const test::Nginx nginx(u"location / { sendfile on; root %1; }"_s.arg(folder.path()), test::Scheme::Http);
+    const test::RecordingServer server;
+    const QStringList download{nginx.url("/body"), "-o", folder.filePath("copy")};
+    const QStringList upload{server.url(), "-X", "PUT", "-d", u'@' + file.fileName()};
+    const auto memory = [](const QStringList &arguments) {
+        return qRound(peakMemoryOf(REDIAL_BIN_DIR "/redial", QStringList{"send"} + arguments));
+    };
+    reportRatio("redial send, 2 GB down to a file", raceCurl(3, download, download), "curl", "at most 2x");
+    reportRatio("redial send, 2 GB up", raceCurl(3, upload, {server.url("/up"), "-T", file.fileName()}),
+                "curl", "at most 2x");
+    reportRatio("the same",
+                race(
+                    3, [&] { runProgram(REDIAL_BIN_DIR "/redial", QStringList{"send"} + upload); },
+                    [&] {
+                        runProgram(REDIAL_BIN_DIR "/redial-bench-loop", {server.url(), file.fileName()});
+                    }),
+                "bare Qt");
+    report("their peak memory", u"%1 MB down, %2 MB up"_s.arg(memory(download)).arg(memory(upload)), "flat");
 }
 
 void benchStartUp()
@@ -68,8 +88,20 @@ void benchStartUp()
     QProcess app;
     openWindow(app, REDIAL_BIN_DIR "/redial-bench-app", folder.path());
     QThread::sleep(2);
-    report("idle memory", u"%1 MB resident"_s.arg(qRound(memoryOf(app.processId(), "VmRSS"))),
+    report("idle memory", u"%1 MB resident"_s.arg(qRound(test::memoryOf(app.processId(), "VmRSS"))),
            "at most 80 MB");
+    const auto cpuMilliseconds = [&app] {
+        qint64 count = 0;
+        const QDir threads(u"/proc/%1/task"_s.arg(app.processId()));
+        for (const QString &thread : threads.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+            QFile times(threads.filePath(thread + u"/schedstat"_s));
+            count += times.open(QIODevice::ReadOnly) ? times.readAll().split(' ').first().toLongLong() : 0;
+        }
+        return static_cast<double>(count) / 1e6;
+    };
+    const double before = cpuMilliseconds();
+    QThread::sleep(5);
+    report("CPU time in 5 idle seconds", u"%1 ms"_s.arg(cpuMilliseconds() - before, 0, 'f', 1), "none");
     app.kill();
     app.waitForFinished();
 }

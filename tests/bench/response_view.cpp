@@ -1,4 +1,5 @@
 #include "tests/bench/measure.h"
+#include "tests/support/process_facts.h"
 #include "tests/support/sending.h"
 #include "ui/results/large_text_finder.h"
 #include "ui/results/large_text_view.h"
@@ -63,7 +64,7 @@ void benchHugeJson(const QString &shape, const QByteArray &row)
     view.show();
     require(QTest::qWaitForWindowExposed(&view), "showing the run view");
     const JsonFirehose server(row);
-    const double memoryBefore = memoryOf(QCoreApplication::applicationPid(), "VmRSS");
+    const double memoryBefore = test::memoryOf(QCoreApplication::applicationPid(), "VmRSS");
 
     const Clock::time_point start = Clock::now();
     view.controller().follow(
@@ -86,7 +87,7 @@ void benchHugeJson(const QString &shape, const QByteArray &row)
                 "at most 3x");
     report(work + u", to a match at its end"_s,
            u"%1 ms, %2 MB more memory, longest block %3 ms"_s.arg(qRound(toMilliseconds(since(start))))
-               .arg(qRound(memoryOf(QCoreApplication::applicationPid(), "VmRSS") - memoryBefore))
+               .arg(qRound(test::memoryOf(QCoreApplication::applicationPid(), "VmRSS") - memoryBefore))
                .arg(qRound(block)),
            "a block of at most 100 ms");
 }

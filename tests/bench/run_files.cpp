@@ -11,22 +11,6 @@ namespace {
 
 constexpr int CheckedRequests = 1000;
 
-/// In MB. The kernel's own count for a child would include the pages of this process, which forked it.
-double peakMemoryOf(const QString &program, const QStringList &arguments)
-{
-    QProcess process;
-    process.setStandardOutputFile(QProcess::nullDevice());
-    process.setStandardErrorFile(QProcess::nullDevice());
-    process.start(program, arguments);
-    require(process.waitForStarted(), qPrintable(program));
-    double peak = 0;
-    do {
-        peak = std::max(peak, memoryOf(process.processId(), "VmHWM"));
-    } while (!process.waitForFinished(1));
-    require(process.exitCode() == 0, qPrintable(program));
-    return peak;
-}
-
 } // namespace
 
 void benchRunFiles()

@@ -1,5 +1,6 @@
 #include "tests/bench/measure.h"
 #include "tests/driver/app_driver.h"
+#include "tests/support/process_facts.h"
 #include "ui/playback/simulation_charts.h"
 #include "ui/simulate/simulate_page.h"
 
@@ -54,7 +55,7 @@ void benchCrowds()
                               {"simulate", scenario, "--clients", QString::number(clients), "--runs", "1",
                                "--retry", "exponential"});
                 while (!program.waitForFinished(5))
-                    peak = std::max(peak, memoryOf(program.processId(), "VmHWM"));
+                    peak = std::max(peak, test::memoryOf(program.processId(), "VmHWM"));
                 require(program.exitCode() == 0, "the simulation");
             });
             figures.append(u"%1 clients: %2 ms, %3 MB"_s.arg(groupedNumber(clients))

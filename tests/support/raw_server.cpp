@@ -79,6 +79,11 @@ void RawServer::incomingConnection(qintptr descriptor)
 void RawServer::serve(QTcpSocket &socket, RequestReader &reader)
 {
     reader.feed(socket.readAll());
+    if (m_responder) {
+        if (const RequestReader::Next next = reader.next(); next && next->has_value())
+            carryOut(m_responder(**next), socket);
+        return;
+    }
     const RawReply &reply = m_replies.at(std::min(m_requests.size(), m_replies.size() - 1));
     const RequestReader::Next next = reader.next();
     if (next && next->has_value()) {

@@ -29,6 +29,12 @@ public:
     /// One reply for each request, of which the last repeats.
     explicit RawServer(QList<RawReply> replies, Scheme scheme = Scheme::Http);
 
+    /// From now on it asks for each reply, and keeps no request.
+    void setResponder(std::function<RawReply(const ReceivedRequest &)> responder)
+    {
+        m_responder = std::move(responder);
+    }
+
     QString url(const QString &target = QStringLiteral("/")) const;
 
     const QList<ReceivedRequest> &requests() const { return m_requests; }
@@ -43,6 +49,7 @@ private:
     void serve(QTcpSocket &socket, RequestReader &reader);
 
     QList<RawReply> m_replies;
+    std::function<RawReply(const ReceivedRequest &)> m_responder;
     Scheme m_scheme;
     QList<ReceivedRequest> m_requests;
     int m_accepted = 0;

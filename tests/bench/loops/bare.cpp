@@ -1,4 +1,5 @@
 #include <QCoreApplication>
+#include <QFile>
 #include <QNetworkAccessManager>
 #include <QNetworkProxy>
 #include <QNetworkReply>
@@ -21,7 +22,8 @@ void getFrom(QNetworkAccessManager &manager, const QString &prefix, int left)
 
 } // namespace
 
-/// The least that Qt can do: gets URL + N, for N from a count down to 1, each after the one before.
+/// The least that Qt can do: gets URL + N, for N from a count down to 1, each after the one before. Given a
+/// file in place of the count, it puts that.
 int main(int argc, char *argv[])
 {
     qputenv("QT_NO_GLIB", "1");
@@ -29,6 +31,13 @@ int main(int argc, char *argv[])
     const QStringList arguments = QCoreApplication::arguments();
     QNetworkAccessManager manager;
     manager.setProxy(QNetworkProxy::NoProxy);
-    getFrom(manager, arguments.value(1), std::max(arguments.value(2).toInt(), 1));
+    QFile upload(arguments.value(2));
+    if (arguments.value(2).toInt() == 0 && upload.open(QIODevice::ReadOnly)) {
+        const QNetworkReply *reply = manager.put(QNetworkRequest(QUrl(arguments.value(1))), &upload);
+        QObject::connect(reply, &QNetworkReply::finished,
+                         [reply] { QCoreApplication::exit(reply->error()); });
+    } else {
+        getFrom(manager, arguments.value(1), std::max(arguments.value(2).toInt(), 1));
+    }
     return QCoreApplication::exec();
 }

@@ -188,7 +188,7 @@ private slots:
             "sub/a.http");
         const ReceivedRequest got = trial.sent(source, 0);
         QCOMPARE(got.body, "{\"a\": \"{{v}}\"}");
-        QCOMPARE(headerIn(got, "Content-Type"), "none");
+        QCOMPARE(got.headers.value("Content-Type").value_or(""), UntypedPost);
         VERIFY_HAS(trial.prepared(source).warnings.value(0).message, "Content-Length is sent as 14");
         QCOMPARE(trial.sent(source, 1).body, "{\"a\": \"\\\"\"}");
         VERIFY_HAS(trial.problemOf(source, 2), "sub/a.http:12: Cannot read sub/gone");

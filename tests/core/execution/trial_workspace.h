@@ -8,6 +8,10 @@
 
 namespace redial::test {
 
+/// The Content-Type that a POST is sent with when it names none.
+inline constexpr const char *UntypedPost =
+    QT_VERSION >= QT_VERSION_CHECK(6, 5, 0) ? "application/octet-stream" : "";
+
 /// A workspace in the folder `api` of a scratch folder, with a session on it and a server that `{{url}}`
 /// names.
 class TrialWorkspace

@@ -137,7 +137,7 @@ private slots:
         const ReceivedRequest got =
             having(value)->sent("@member = \"k\": \"{{v}}\"\nPOST {{url}}\n" + header + '\n' + body + '\n');
         QTEST(got.body.trimmed(), "sent");
-        QCOMPARE(got.headers.value("Content-Type").value_or(""), type);
+        QCOMPARE(got.headers.value("Content-Type").value_or(""), type.isEmpty() ? UntypedPost : type);
     }
 
     void refusesWhatAValueMayNotDo_data()

@@ -54,6 +54,10 @@ private slots:
         QTest::newRow("empty header") << "curl -H 'X-A;' HOST";
         QTest::newRow("globoff") << "curl -g 'HOST/?f=1,2'";
         QTest::newRow("pipeline") << "true && curl -s HOST/a 2>&1 | cat > /dev/null";
+        QTest::newRow("login in a variable") << "L=ann:pw; curl -u $L HOST";
+        QTest::newRow("encoded variable") << "M=\"a/b&c\"; curl HOST -d x=%7e --data-urlencode \"m=$M\"";
+        QTest::newRow("default value") << "curl \"HOST/${P:-v1}\"";
+        QTest::newRow("encoded name") << "curl HOST -d 'u%5Bpassword%5D=p%26+q'";
         QTest::newRow("head") << "curl -I HOST";
     }
     void sendsWhatCurlSends()
@@ -161,6 +165,12 @@ private slots:
         QTest::newRow("next") << "curl -d a HOST/1 --next HOST/2"
                               << "GET HOST/2"
                               << "";
+        QTest::newRow("set again") << "U=HOST/1; curl $U; U=HOST/2; curl $U"
+                                   << "GET {{U_2}}"
+                                   << "";
+        QTest::newRow("placeholder") << "curl HOST/<id>/posts"
+                                     << "GET HOST/{{id}}/posts"
+                                     << "give <id> its value";
         QTest::newRow("no scheme") << "curl example.com"
                                    << "GET http://example.com"
                                    << "";
@@ -194,8 +204,34 @@ private slots:
                   & QFile::ReadOther));
     }
 
+    void noShapeOfCredentialIsShared_data()
+    {
+        QTest::addColumn<QString>("script");
+        QTest::newRow("encoded name") << "curl h.example -d 'user%5Bpassword%5D=canary'";
+        QTest::newRow("multipart")
+            << "curl h.example -H 'Content-Type: multipart/form-data; boundary=b' --data-raw "
+               "$'--b\\r\\nContent-Disposition: form-data; "
+               "name=\"password\"\\r\\n\\r\\ncanary\\r\\n--b--\\r\\n'";
+        QTest::newRow("JSON in a part") << "curl h.example -F 'a={\"botToken\": \"canary\"}'";
+        QTest::newRow("XML")
+            << "curl h.example -H 'Content-Type: text/xml' -d '<a><Password>canary</Password></a>'";
+        QTest::newRow("indirect") << "A=canary; B=\"x-$A\"; curl h.example -H \"X-Api-Key: y-$B\"";
+        QTest::newRow("URL in a variable") << "U=https://ann:canary@h.example; curl $U";
+        QTest::newRow("long key") << "curl 'h.example?key=canary-0123456789abcdef'";
+    }
+    void noShapeOfCredentialIsShared()
+    {
+        QFETCH(QString, script);
+        const test::Imported imported(script.toUtf8());
+        QVERIFY(imported.privateFile().contains("canary"));
+        for (const QFileInfo &file : QDir(imported.summary.folder).entryInfoList(QDir::Files))
+            QVERIFY(file.fileName() == PrivateEnvironmentsFile
+                    || !test::bytesOfFile(file.filePath()).contains("canary"));
+    }
+
     void namesTheLineOfABrokenScript()
     {
+        VERIFY_HAS(test::Imported("curl a –d b").error, "line 1: it has the typographic –");
         QCOMPARE(test::Imported("curl a\ncurl 'b\n").error, "line 2: the quote ' is never closed");
         VERIFY_HAS(test::Imported("curl " + QByteArray("$(").repeated(100'000)).error,
                    "nested more than 32 deep");

@@ -50,6 +50,19 @@ private slots:
                    "nested more than 32 deep");
     }
 
+    void aKeyInAQueryIsMaskedInAHar()
+    {
+        const test::FolderTree tree;
+        const test::RecordingServer server;
+        QCOMPARE(test::Program({"send", server.url("/?api_key=canary%2F77&page_token=kept"), "--har",
+                                tree.filePath("a.har")})
+                     .finish()
+                     .status,
+                 0);
+        QVERIFY(!tree.bytesOf("a.har").contains("canary")
+                && tree.bytesOf("a.har").contains("page_token=kept"));
+    }
+
     void aRunComesBackFromItsHarAndIsAudited()
     {
         const test::FolderTree tree;

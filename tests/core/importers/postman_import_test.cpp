@@ -127,6 +127,21 @@ private slots:
                                               << "" << 1;
         QTest::newRow("rebound") << "var d = pm.response.json(); d = other(); pm.expect(d.a).to.eql(1)"
                                  << "" << 2;
+        QTest::newRow("scopes")
+            << "const d = pm.response.json(); let e; pm.test('a', () => { const d = "
+               "pm.response.json().u; e = d }); pm.expect(d.n).to.exist; pm.expect(e.n).to.eql(2)"
+            << "$.n != null|$.u.n == 2" << 0;
+        QTest::newRow("early return")
+            << "pm.test('a', () => { if (x) return; pm.response.to.be.ok }); pm.response.to.be.json"
+            << "$ exists" << 2;
+        QTest::newRow("changed") << "var n = 1; n++; pm.expect(pm.response.code).to.eql(n)"
+                                 << "" << 2;
+        QTest::newRow("own capture")
+            << "pm.globals.set('w', pm.response.code); pm.expect(pm.response.code).to.eql(pm.globals"
+               ".get('w'))"
+            << "w = status" << 1;
+        QTest::newRow("variable") << "pm.expect(pm.response.json().s).to.eql(pm.environment.get('s'))"
+                                  << "$.s matches ^{{s}}$" << 0;
         QTest::newRow("deep") << QString("(").repeated(50'000) << "" << 1;
         QTest::newRow("long chain") << "a" + QString(".b").repeated(50'000) << "" << 1;
     }

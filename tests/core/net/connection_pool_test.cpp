@@ -1,4 +1,5 @@
 #include "core/net/connection_pool.h"
+#include "tests/support/process_facts.h"
 #include "tests/support/raw_server.h"
 #include "tests/support/recording_server.h"
 #include "tests/support/sending.h"
@@ -13,13 +14,6 @@ class ConnectionPoolTest : public QObject
     Q_OBJECT
 
     static constexpr int Most = ConnectionPool::MostConnections;
-
-    static qsizetype countOwn(const QString &what)
-    {
-        return QDir(u"/proc/self/"_s + what)
-            .entryList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot)
-            .size();
-    }
 
 private slots:
     void runsBeyondThePoolQueueWithoutTimingOut()
@@ -87,8 +81,8 @@ private slots:
         QFETCH(QString, script);
         QFETCH(int, attempts);
         test::RecordingServer server(script + u"*%1,200"_s.arg(attempts));
-        const qsizetype filesWithNoClient = countOwn("fd");
-        const qsizetype threadsWithNoClient = countOwn("task");
+        const qsizetype filesWithNoClient = test::countOwn("fd");
+        const qsizetype threadsWithNoClient = test::countOwn("task");
         {
             Client client;
             const RunRecord record = test::runToEnd(client, test::requestTo(server.url()),
@@ -96,10 +90,10 @@ private slots:
             QCOMPARE(record.attemptCount(), attempts);
             QCOMPARE(server.count(), attempts);
             // One connection, with both of its ends in this process, and two threads.
-            QVERIFY(test::eventually([&] { return countOwn("fd") <= filesWithNoClient + 10; }));
-            QVERIFY(test::eventually([&] { return countOwn("task") <= threadsWithNoClient + 3; }));
+            QVERIFY(test::eventually([&] { return test::countOwn("fd") <= filesWithNoClient + 10; }));
+            QVERIFY(test::eventually([&] { return test::countOwn("task") <= threadsWithNoClient + 3; }));
         }
-        QVERIFY(test::eventually([&] { return countOwn("fd") <= filesWithNoClient + 1; }));
+        QVERIFY(test::eventually([&] { return test::countOwn("fd") <= filesWithNoClient + 1; }));
     }
 };
 
