@@ -1,11 +1,11 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Sql)
-find_package(ZLIB REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(BrotliDecoder REQUIRED IMPORTED_TARGET libbrotlidec)
-pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+include("${CMAKE_CURRENT_LIST_DIR}/LibraryDependencies.cmake")
 pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
-pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-0.1)
-find_package(Boost 1.74 REQUIRED CONFIG)
+
+if(REDIAL_BUILD_PROGRAMS)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Sql)
+    pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+    find_package(Boost 1.74 REQUIRED CONFIG)
+endif()
 
 if(REDIAL_BUILD_GUI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Concurrent Svg)

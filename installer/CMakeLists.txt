@@ -1,9 +1,7 @@
 include(GNUInstallDirs)
 
-install(TARGETS redial)
-if(REDIAL_BUILD_GUI)
-    install(TARGETS redial-gui)
-    install(FILES redial.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
-    install(FILES "${PROJECT_SOURCE_DIR}/resources/icons/redial.svg"
-        DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
+include(Library.cmake)
+if(REDIAL_BUILD_PROGRAMS)
+    include(Programs.cmake)
+    include(Packages.cmake)
 endif()

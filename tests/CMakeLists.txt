@@ -39,6 +39,11 @@ list(FILTER core_rooms INCLUDE REGEX "^redial_[a-z]+$")
 redial_test_program(core ${core_rooms} Redial::fuzz ZLIB::ZLIB PkgConfig::BrotliEncoder PkgConfig::Zstd)
 add_dependencies(redial-core-tests redial redial-example)
 
+foreach(way install fetch)
+    add_test(NAME consumer.${way} COMMAND "${CMAKE_COMMAND}" -DWAY=${way} "-DSOURCE=${PROJECT_SOURCE_DIR}"
+        "-DBUILD=${PROJECT_BINARY_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.cmake")
+endforeach()
+
 if(REDIAL_BUILD_GUI)
     redial_room(driver USES Redial::shell Qt6::Test)
     target_compile_definitions(redial_driver PRIVATE REDIAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -116,7 +116,7 @@ ExitStatus printResult(const RunRecord &record, const QCommandLineParser &parser
     const Response *response = status == ExitStatus::Interrupted ? nullptr : record.response();
     const std::optional<QString> path = outputPath(parser);
     if (response && path) {
-        if (const std::optional<QString> problem = response->body->saveAs(*path))
+        if (const std::optional<QString> problem = response->body->handOverTo(*path))
             status = refuse(u"-o: "_s + *problem);
     }
     const auto writeHar = [&record](QIODevice &file) {

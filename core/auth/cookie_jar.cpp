@@ -40,6 +40,25 @@ public:
     using QNetworkCookieJar::allCookies;
     using QNetworkCookieJar::setAllCookies;
 
+    /// The longest path first, and then the oldest (RFC 6265, section 5.4). Current Qt shuffles those that
+    /// tie.
+    QList<QNetworkCookie> inOrderFor(const QUrl &url) const
+    {
+        QList<QNetworkCookie> ordered = allCookies();
+        QSet<QByteArray> matching;
+        const auto keyOf = [](const QNetworkCookie &cookie) {
+            return cookie.name() + (u';' + cookie.domain() + cookie.path()).toUtf8();
+        };
+        for (const QNetworkCookie &cookie : cookiesForUrl(url))
+            matching.insert(keyOf(cookie));
+        ordered.removeIf([&](const QNetworkCookie &cookie) {
+            return matching.isEmpty() || !matching.contains(keyOf(cookie));
+        });
+        std::ranges::stable_sort(ordered, std::greater(),
+                                 [](const QNetworkCookie &cookie) { return cookie.path().size(); });
+        return ordered;
+    }
+
     /// Qt keeps cookies in the order in which they were last set.
     void trim()
     {
@@ -92,8 +111,7 @@ QByteArrayList CookieJar::receive(const QUrl &url, const Headers &headers)
 QList<QNetworkCookie> CookieJar::cookiesFor(const QUrl &url) const
 {
     const QMutexLocker lock(&m_mutex);
-    return m_rules->allCookies().isEmpty() ? QList<QNetworkCookie>()
-                                           : m_rules->cookiesForUrl(asCookieUrl(url));
+    return m_rules->allCookies().isEmpty() ? QList<QNetworkCookie>() : m_rules->inOrderFor(asCookieUrl(url));
 }
 
 QList<QNetworkCookie> CookieJar::all() const

@@ -4,7 +4,10 @@
 #include "core/base/text.h"
 
 #include <QDir>
+#include <QTemporaryDir>
 #include <QTemporaryFile>
+
+#include <filesystem>
 
 namespace redial {
 
@@ -73,6 +76,28 @@ std::optional<QString> BodyStore::saveAs(const QString &path) const
     return writeFile(path, [this](QIODevice &file) {
         return forEachChunk([&file](const QByteArray &chunk) { return file.write(chunk) == chunk.size(); });
     });
+}
+
+std::optional<QString> BodyStore::handOverTo(const QString &path) const
+{
+    const QFileInfo target(path);
+    if (!m_file || target.isSymLink() || (target.exists() && !target.isFile()))
+        return saveAs(path);
+    // A new file shows what permissions the user's files get.
+    QTemporaryDir beside(target.dir().filePath(u".redial-XXXXXX"_s));
+    QFile model(target.exists() ? path : beside.filePath(u"new"_s));
+    if (!beside.isValid() || !model.open(QIODevice::Append))
+        return saveAs(path);
+
+    // Unlike Qt's rename, this one replaces a file, and never turns into a copy.
+    std::error_code error;
+    QFile moved(beside.filePath(u"body"_s));
+    std::filesystem::rename(QFileInfo(m_file->fileName()).filesystemFilePath(), moved.filesystemFileName(),
+                            error);
+    const bool isReady = !error && moved.setPermissions(model.permissions());
+    if (isReady)
+        std::filesystem::rename(moved.filesystemFileName(), target.filesystemFilePath(), error);
+    return isReady && !error ? std::nullopt : saveAs(path);
 }
 
 } // namespace redial

@@ -35,6 +35,8 @@ public:
 
     /// Replaces the file only once the whole body is written. Returns the reason if it could not.
     [[nodiscard]] std::optional<QString> saveAs(const QString &path) const;
+    /// The same for its last use: where it can, it renames its temporary file in place of copying it.
+    [[nodiscard]] std::optional<QString> handOverTo(const QString &path) const;
 
 private:
     mutable QMutex m_mutex;

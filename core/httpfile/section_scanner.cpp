@@ -67,7 +67,11 @@ private:
             m_scriptEnd = m_scriptEnd < m_at ? findLine(m_at, closes) : m_scriptEnd;
             if (m_scriptEnd < m_end)
                 return takeThrough(m_scriptEnd, Role::Script);
-            return takeThrough(findLine(m_at, isClearlyRequestLine) - 1, Role::UnclosedScript);
+            // The directives just above a request are its own, since that is where a form writes them.
+            int last = findLine(m_at, isClearlyRequestLine) - 1;
+            while (last > m_at && Directive::read(m_outline.lines[last].text))
+                --last;
+            return takeThrough(last, Role::UnclosedScript);
         }
         if (!opensScriptBlock(text()))
             return false;

@@ -80,7 +80,7 @@ private slots:
         for (int number = 0; number <= CookieJar::MostForDomain; ++number)
             setJarCookie(jar, "http://noisy.example/", 'c' + QByteArray::number(number) + "=1");
         QCOMPARE(jarCookiesFor(jar, "http://quiet.example/"), "mine");
-        QVERIFY(jarCookiesFor(jar, "http://noisy.example/").startsWith("c1 c2 "));
+        QCOMPARE(jarCookiesFor(jar, "http://noisy.example/").left(6), "c1 c2 ");
 
         Headers many;
         for (int number = 0; number < 100; ++number)

@@ -1,0 +1,13 @@
+# Writes the man page from the program's own help, so that the two cannot differ.
+execute_process(COMMAND "${PROGRAM}" --help OUTPUT_VARIABLE overview COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL "\n  [a-z]+" commands "${overview}")
+foreach(command IN LISTS commands)
+    string(STRIP "${command}" command)
+    execute_process(COMMAND "${PROGRAM}" ${command} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+    string(REPLACE "\\" "\\e" help "${help}")
+    string(REPLACE "-" "\\-" help "${help}")
+    string(REPLACE "'" "\\(aq" help "${help}")
+    string(REPLACE "\n." "\n\\&." help "${help}")
+    string(APPEND COMMANDS ".SS ${command}\n.nf\n${help}.fi\n")
+endforeach()
+configure_file("${CMAKE_CURRENT_LIST_DIR}/linux/redial.1.in" "${OUTPUT}" @ONLY)
