@@ -1,3 +1,8 @@
+# The project around this one links the library, and so must see Qt's targets.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)
+endif()
+
 include("${CMAKE_CURRENT_LIST_DIR}/LibraryDependencies.cmake")
 pkg_check_modules(RapidJSON REQUIRED IMPORTED_TARGET RapidJSON)
 

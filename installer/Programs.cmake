@@ -15,7 +15,7 @@ function(redial_install_notices package component)
     install(FILES linux/copyright DESTINATION "${data}/doc/${package}" COMPONENT ${component})
 endfunction()
 
-set(REDIAL_MAINTAINER "Redial maintainers <root@localhost.localdomain>" CACHE STRING "Who answers for the packages")
+set(REDIAL_MAINTAINER "Redial maintainers <maintainers@example.org>" CACHE STRING "Who answers for the packages")
 string(TIMESTAMP REDIAL_DATE "%a, %d %b %Y %H:%M:%S +0000" UTC)
 
 install(TARGETS redial COMPONENT cli)

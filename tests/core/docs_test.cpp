@@ -57,7 +57,7 @@ private slots:
         const test::FolderTree tree;
         tree.link("examples", REDIAL_SOURCE_DIR "/examples");
         tree.link("api", REDIAL_SOURCE_DIR "/examples/workspace");
-        tree.put("storm.sim", "scenario = flaky");
+        tree.put("storm.sim", blocks("ini").value("simulator.md 1").toUtf8());
         tree.put("openapi.yaml", "openapi: 3.0.0\npaths: {/a: {get: {}}}");
         QFile::setPermissions(tree.put("my-client", "#!/bin/sh\ntrue"), QFile::ReadOwner | QFile::ExeOwner);
         line.replace(origin, server.url({})).remove(comment).replace("./run-my-tests", "./my-client");
@@ -99,7 +99,7 @@ private slots:
 
     void linksLeadSomewhere()
     {
-        static const QRegularExpression link("\\]\\((?!http)([^)#]*)(?:#([^)]*))?\\)");
+        static const QRegularExpression link("\\]\\((?!http)([^)# ]*)(?:#([^)]*))?\\)");
         static const QRegularExpression sign("[^\\w\\n #-]");
         for (const QFileInfo &page : pages()) {
             for (const QRegularExpressionMatch &match : link.globalMatch(textOf(page.filePath()))) {
