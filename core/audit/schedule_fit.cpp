@@ -228,7 +228,12 @@ std::optional<Policy> fitExactly(const OwnWaits &waits)
 std::optional<Policy> fitWithJitter(const OwnWaits &waits)
 {
     std::optional<std::pair<double, Policy>> best;
+    // A low cap would let any strategy explain waits that are all alike.
+    const bool areAlike =
+        longestOf(waits) < scaled(std::ranges::min(waits, {}, &OwnWait::length).length, 1.1);
     for (auto &[policy, rarity] : backoffsFor(waits)) {
+        if (areAlike && policy.strategy != Strategy::Fixed)
+            continue;
         for (const auto &[jitter, jitterRarity] : jittersFor(policy.delay)) {
             policy.jitter = jitter;
             const std::optional<double> likelihood = likelihoodOf(policy, waits);

@@ -53,9 +53,9 @@ QList<FigureColumn> figureColumns(const Questions &questions)
         std::holds_alternative<FaultScript>(questions.trial.server) ? u"the script"_s : u"the outage"_s;
     return {
         {u"Attempts"_s, u"The attempts that it makes against %1"_s.arg(trial)},
-        {u"Least"_s, u"The least total time against %1"_s.arg(trial)},
-        {u"Mean"_s, u"The mean total time against %1"_s.arg(trial)},
-        {u"Worst"_s, u"The worst total time against %1"_s.arg(trial)},
+        {u"Least time"_s, u"The least total time against %1"_s.arg(trial)},
+        {u"Mean time"_s, u"The mean total time against %1"_s.arg(trial)},
+        {u"Worst time"_s, u"The worst total time against %1"_s.arg(trial)},
         {u"Survives"_s, u"The longest outage that it survives: always, to at best"_s},
         {u"OK at %1%"_s.arg(rate),
          u"The chance of success if each attempt fails %1% of the time"_s.arg(rate)},

@@ -63,7 +63,8 @@ QString describePlayout(const Playout &playout)
     if (playout.stop == StopReason::Success)
         return u"succeeded on attempt %1 after %2"_s.arg(groupedNumber(std::ssize(playout.attempts)), time);
     if (playout.stop)
-        return u"%1 after %2 in %3"_s.arg(nameOf(StopNames, *playout.stop), attempts, time);
+        return u"%1 after %2 in %3"_s.arg(nameOf(StopNames, *playout.stop).replace(u'-', u' '), attempts,
+                                          time);
     if (!playout.attempts.empty() && !playout.attempts.back().decision)
         return u"attempt %1 hangs"_s.arg(groupedNumber(std::ssize(playout.attempts)));
     return u"cut at the horizon, after %1"_s.arg(attempts);

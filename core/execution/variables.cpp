@@ -328,6 +328,8 @@ Refusal Variables::undefined(const QString &name) const
         message += u"; Redial runs no scripts"_s;
     else if (!environment.unreadLine.isEmpty())
         message += u"; note that %1 could not be read as NAME=value"_s.arg(environment.unreadLine);
+    else if (isCredentialField(name, {}))
+        message += u"; set it in the private environment file, or with --var"_s;
     return {message};
 }
 

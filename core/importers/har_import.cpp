@@ -43,8 +43,7 @@ RequestForm harRequest(const LooseJson &request, const std::function<void(const 
                      .url = asLiteral(request["url"].text())};
     if (form.method.isEmpty())
         form.method = u"GET"_s;
-    form.title =
-        excerpt(form.method + u" /"_s + form.url.section(u'?', 0, 0).section(u'#', 0, 0).section(u'/', 3));
+    form.title = excerpt(u'/' + form.url.section(u'?', 0, 0).section(u'#', 0, 0).section(u'/', 3));
     form.parameters = parametersOf(form.url, {});
 
     for (const LooseJson &header : request["headers"].children()) {

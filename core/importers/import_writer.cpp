@@ -2,6 +2,7 @@
 
 #include "core/importers/collection_text.h"
 #include "core/importers/private_values.h"
+#include "core/importers/variable_use.h"
 #include "core/workspace/environment_text.h"
 #include "core/workspace/workspace.h"
 
@@ -150,6 +151,7 @@ Result<ImportSummary> writeImport(Collection collection, const QString &folder)
         return Diagnostic{u"cannot make the folder %1"_s.arg(excerpt(folder, 200))};
 
     moveCredentials(collection);
+    noteMissingVariables(collection);
     ImportSummary summary{
         .format = collection.format, .name = collection.name, .requests = collection.requestCount()};
     const Result<QString> written = writeWhole(collection, target, summary);

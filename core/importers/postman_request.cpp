@@ -92,6 +92,8 @@ QList<EnvironmentVariable> PostmanItem::variables(const LooseJson &list)
         const LooseJson value = written[i]["value"];
         if (!field.enabled)
             note(u"the variable %1 is turned off, and was left out"_s.arg(excerpt(field.name)));
+        else if (field.name.isEmpty() && !field.value.isEmpty())
+            note(u"a variable with no name was left out"_s);
         else if (!field.name.isEmpty())
             variables.append(
                 {field.name,

@@ -2,32 +2,27 @@
 
 #include "core/execution/credential_lifting.h"
 #include "core/execution/request_head.h"
-#include "core/execution/template_text.h"
+
 #include "core/httpfile/parameters.h"
+#include "core/importers/variable_use.h"
 
 #include <QSet>
 
 namespace redial {
 namespace {
 
-/// Calls `visit` with all the text of a request or of defaults that can hold a variable.
-template <typename Visit>
-void forEachText(const Settings &settings, const QList<Field> &fields, Visit visit)
+/// It is written as the same header, and the form then shows it under Auth.
+void takeBearerAsAuth(RequestForm &form)
 {
-    for (const QString &value : settings.auth.value_or(AuthSpec()).values)
-        visit(value);
-    for (const Field &field : fields)
-        visit(field.value);
-}
-
-QStringList variablesIn(const QString &text)
-{
-    QStringList names;
-    for (auto found = findReference(text); found; found = findReference(text, found->end)) {
-        if (!found->isEscaped)
-            names.append(found->name.toString().remove(u'%'));
-    }
-    return names;
+    const auto isAuthorization = [](const Field &header) {
+        return header.enabled && sameWord(header.name, u"Authorization");
+    };
+    const QString value = headerIn(form, u"Authorization").value_or(QString());
+    if (form.settings.auth || !value.startsWith(u"Bearer ")
+        || std::ranges::count_if(form.headers, isAuthorization) > 1)
+        return;
+    form.settings.auth = {AuthKind::Bearer, {{u"token"_s, value.section(u' ', 1).trimmed()}}};
+    form.headers.removeIf(isAuthorization);
 }
 
 class PrivateValues
@@ -42,8 +37,9 @@ public:
                     m_nameOfValue.insert(variable.value, variable.name);
             }
         }
+        // A name that a request uses or captures must keep its meaning, though nothing defines it yet.
         for (const ImportedFile &file : std::as_const(collection.files))
-            noteNames(file);
+            m_taken += variablesUsedIn(file) + variablesSetIn(file);
     }
 
     void move()
@@ -85,23 +81,6 @@ private:
         }
     }
 
-    /// A name that a request uses or captures must keep its meaning, though nothing defines it yet.
-    void noteNames(const ImportedFile &file)
-    {
-        const auto take = [this](const QString &text) {
-            for (const QString &name : variablesIn(text))
-                m_taken.insert(name);
-        };
-        forEachText(file.defaults.settings, {}, take);
-        for (const ImportedRequest &request : file.requests) {
-            const RequestForm &form = request.form;
-            forEachText(form.settings, form.headers + form.body.fields, take);
-            take(form.url + QString::fromUtf8(form.body.text));
-            for (const CheckLine &check : form.checks)
-                m_taken.insert(check.text.section(u' ', 0, 0));
-        }
-    }
-
     std::optional<QString> lift(const QString &hint, const QString &value)
     {
         for (const QString &name : variablesIn(value))
@@ -129,6 +108,7 @@ private:
 
     void inRequest(RequestForm &form)
     {
+        takeBearerAsAuth(form);
         inSettings(form.settings);
         m_lifter.inUrl(form.url);
         for (Field &parameter : form.parameters) {

@@ -40,6 +40,15 @@ class ComparePageTest : public QObject
     }
 
 private slots:
+    void aRequestKeepsItsKeyUnderAnotherPolicy()
+    {
+        test::AppDriver app;
+        app.page().setPolicy("fixed idempotency-key=auto");
+        open(app, "linear", "curl");
+        app.click("Use this policy");
+        QCOMPARE(app.page().form().settings.retry, "linear idempotency-key=auto");
+    }
+
     void aSliderMovesTheTextTheChartsAndTheTable()
     {
         test::AppDriver app;

@@ -184,6 +184,17 @@ private slots:
         QCOMPARE(server.request(1).body, "from outside");
     }
 
+    void aPollGetsAPolicyThatKeepsTrying()
+    {
+        test::AppDriver app;
+        app.openWorkspace({{"a.http", "### A\nGET {{lab}}/\n"}});
+        app.clickInTree({"a.http", "A"});
+        app.openTab("Parts of the request", "Checks");
+        app.click("Add a check: Poll");
+        QCOMPARE(app.page().form().settings.retry, "scheduled every=1s for=30s");
+        QCOMPARE(app.page().form().checks.size(), 1);
+    }
+
     void aPromptIsAskedAtSend()
     {
         test::RecordingServer server;

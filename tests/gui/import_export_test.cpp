@@ -10,6 +10,7 @@
 #include <QDialog>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QTabBar>
 #include <QTableView>
 
 namespace redial {
@@ -47,6 +48,8 @@ private slots:
     {
         test::AppDriver app;
         app.click("Show as code");
+        const QTabBar &languages = app.find<QTabBar>("Languages");
+        QTRY_VERIFY(languages.rect().contains(languages.tabRect(languages.count() - 1)));
         app.openTab("Languages", "Python");
         app.type("URL", "https://example.com/new");
         const ui::CodeEditor &editor = app.find<ui::CodeEditor>("Code of the request");

@@ -42,7 +42,7 @@ private slots:
         QTest::keyClick(&app.find<QComboBox>("attempts"), Qt::Key_Down);
         QCOMPARE(app.find<QLineEdit>("Policy A").text(), "fixed attempts=3 delay=300ms");
         QTRY_COMPARE(verdict(app),
-                     "Solved.  ✓ success 100% (was 100%)   ✓ attempts in an outage at most 5 (was 3)");
+                     "Solved.\n✓ success 100% (was 100%)\n✓ attempts in an outage at most 5 (was 3)");
         QCOMPARE(app.find("Sequence diagram").accessibleDescription(), "500, 500, 200");
 
         app.type("Policy A", "fixed delay=1m");

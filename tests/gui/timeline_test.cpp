@@ -60,6 +60,8 @@ private slots:
     void clickingSelects()
     {
         test::AppDriver app;
+        // With room for the inspector to name its attempt.
+        app.window().resize(1700, 720);
         playAndSettle(app, "503, 500, 200", "fixed delay=50ms");
         const auto &table = app.find<QTableView>("Attempts");
         QCOMPARE(table.currentIndex().row(), 2);

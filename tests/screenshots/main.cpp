@@ -12,7 +12,9 @@ namespace {
 
 bool capture(redial::test::AppDriver &app, const QString &path)
 {
-    app.workbench().tabs().currentPage()->findChild<redial::ui::ChartView *>()->setFocus();
+    if (auto *chart = app.workbench().tabs().currentPage()->findChild<redial::ui::ChartView *>();
+        chart->isVisible())
+        chart->setFocus();
     QTest::qWait(1500);
     return app.window().grab().save(path);
 }
@@ -46,6 +48,10 @@ int main(int argc, char *argv[]) // NOLINT(bugprone-exception-escape): only out 
     }
     app.openTab("Parts of the request", "Checks");
     saved = saved && capture(app, folder.filePath("workspace.png"));
+
+    app.click("Show as code");
+    app.openTab("Languages", "Python");
+    saved = saved && capture(app, folder.filePath("code.png"));
 
     app.click("Lab");
     app.chooseFromMenu("A payment whose answer is lost");

@@ -24,7 +24,10 @@ void FindingsView::present(const Audit &audit, const AuditedCall *chosen)
                                   : tr("No findings, and no retry to judge yet."));
     if (audit.mixedCalls() > 0)
         m_nothing->setText(audit.caveat() + u'.');
-    m_nothing->setVisible(audit.findings().isEmpty() || audit.mixedCalls() > 0);
+    const bool areOthers = chosen && chosen->findings.isEmpty() && !audit.findings().isEmpty();
+    if (areOthers && audit.mixedCalls() == 0)
+        m_nothing->setText(tr("This call has no findings. These are of other calls."));
+    m_nothing->setVisible(audit.findings().isEmpty() || audit.mixedCalls() > 0 || areOthers);
     for (auto [rule, card] : m_cards.asKeyValueRange()) {
         const FindingGroup group = audit.findings().value(rule);
         card.whole->setVisible(group.count > 0);

@@ -103,10 +103,18 @@ void TimelinePainter::paintCaption(qint64 number, const Lane &lane, double label
     const double start = m_x.toPixel(lane.start);
     const double roomBefore = start - m_x.pixels.from - Padding;
     const double roomAfter = m_x.pixels.to - labelEnd - Padding;
-    const bool after = roomAfter >= std::min(widthOf(caption), roomBefore);
-    const QRectF box(after ? labelEnd + Padding : m_x.pixels.from,
-                     m_y.toPixel(double(number)) - m_barHeight / 2, after ? roomAfter : roomBefore,
-                     m_barHeight);
+    bool after = roomAfter >= std::min(widthOf(caption), roomBefore);
+    QRectF box(after ? labelEnd + Padding : m_x.pixels.from, m_y.toPixel(double(number)) - m_barHeight / 2,
+               after ? roomAfter : roomBefore, m_barHeight);
+    // A bar that fills its lane has its caption above it, if there is room.
+    if (constexpr double Height = 14;
+        box.width() < widthOf(caption) && m_laneHeight >= m_barHeight + Height) {
+        const double left = std::max(start, m_x.pixels.from);
+        if (m_x.pixels.to - left > box.width()) {
+            box = {left, box.top() - Height, m_x.pixels.to - left, Height};
+            after = true;
+        }
+    }
     paintText(box, QFontMetricsF(m_painter.font()).elidedText(caption, Qt::ElideRight, box.width()),
               m_colors.muted, after ? Qt::AlignLeft : Qt::AlignRight);
 }
@@ -205,7 +213,13 @@ void TimelinePainter::paintWait(qint64 number, const Lane &lane, double labelsFr
     }
     if (m_x.toPixel(*lane.hintEnd) <= m_x.pixels.to)
         paintHint(*lane.hintEnd, y);
-    place(m_source.label(number, Part::Hint), m_colors.warning, std::max(hintX, free));
+    const QString hint = m_source.label(number, Part::Hint);
+    // A hint that the wait outlasted is named under its mark, and not at the wait's end.
+    if (const double width = widthOf(hint); hintX + width / 2 + Padding < lineStart && m_laneHeight >= 32)
+        paintText({std::max(hintX - width / 2, labelsFrom + Padding), y + 5, width, 15}, hint,
+                  m_colors.warning, Qt::AlignLeft);
+    else
+        place(hint, m_colors.warning, std::max(hintX, free));
 }
 
 void TimelinePainter::paintHint(double time, double y)

@@ -18,12 +18,13 @@ ChecksEditor::ChecksEditor() : m_model(new CheckModel(this)), m_table(new FormTa
     m_table->setIconSize({space::Medium, space::Medium});
     m_table->setColumnWidth(CheckModel::Kind,
                             fontMetrics().horizontalAdvance(CheckModel::titleOf(Kind::Capture))
-                                + 3 * space::Large);
+                                + 2 * space::Large + space::Tight);
+    QToolButton *poll = makeStarter(tr("Poll"), {Kind::Until, "$.state == \"done\""}, "state");
+    connect(poll, &QToolButton::clicked, this, &ChecksEditor::pollAdded);
     QHBoxLayout *starters =
         makeRow({makeCaption(tr("Add")), makeStarter(tr("Status"), {Kind::Expect, "status == 200"}, "200"),
                  makeStarter(tr("Header"), {Kind::Expect, "header Content-Type contains json"}, "json"),
-                 makeStarter(tr("JSONPath"), {Kind::Expect, "$.id exists"}, "id"),
-                 makeStarter(tr("Poll"), {Kind::Until, "$.state == \"done\""}, "state"),
+                 makeStarter(tr("JSONPath"), {Kind::Expect, "$.id exists"}, "id"), poll,
                  makeStarter(tr("Capture"), {Kind::Capture, "id = $.id"}, "id"), nullptr},
                 space::Tight);
     setLayout(makeColumn({m_table, wrap(starters, {space::Small, 0, 0, 0})}));

@@ -32,6 +32,7 @@ public:
 
 signals:
     void changed();
+    void pollAdded();
     void textClicked(QPrivateSignal tag);
 
 private:

@@ -212,7 +212,7 @@ void LessonView::judge(const QList<Measures> &measures)
                 .arg(goal.isMetBy(given) ? u"✓" : u"✗", wanted, describeMeasure(goal.measure, given)));
     }
     const bool isSolved = m_lesson.isSolvedBy(measures);
-    say((isSolved ? tr("Solved.") : tr("Not yet.")) + u"  "_s + findings.join(u"   "),
+    say((isSolved ? tr("Solved.") : tr("Not yet.")) + u'\n' + findings.join(u'\n'),
         isSolved ? Tone::Success : Tone::Warning);
     if (isSolved)
         emit solved();

@@ -81,7 +81,8 @@ QWidget *PolicyEditor::makeStrategyRow()
         button->setObjectName(choice.name);
         button->setToolTip(choice.help);
         button->setCheckable(true);
-        button->setFont(m_strategies->buttons().size() < MainChoices ? strongFont() : smallFont());
+        if (m_strategies->buttons().size() >= MainChoices)
+            button->setFont(smallFont());
         m_strategies->addButton(button);
         row->addWidget(button);
     }

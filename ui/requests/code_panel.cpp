@@ -42,10 +42,12 @@ CodePanel::CodePanel(Source source)
     m_problem->setContentsMargins(space::Large, space::Small, space::Large, space::Small);
     m_problem->hide();
     m_editor->setReadOnly(true);
+    m_editor->setWrapIndentMode(QsciScintilla::WrapIndentIndented);
     QToolButton *close = makeIconButton("close", tr("Close the code"));
+    QHBoxLayout *header = makeRow({m_languages, m_copy, close});
+    header->setStretchFactor(m_languages, 1);
     QVBoxLayout *column =
-        makeColumn({wrap(makeRow({m_languages, nullptr, m_copy, close}), {space::Small, 0, space::Small, 0}),
-                    makeRule(), m_problem, m_editor});
+        makeColumn({wrap(header, {space::Tight, 0, space::Small, 0}), makeRule(), m_problem, m_editor});
     column->setStretchFactor(m_editor, 1);
     setLayout(column);
 

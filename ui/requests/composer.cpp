@@ -160,6 +160,7 @@ QWidget *Composer::makeChecks()
     m_checks->setVariables(&m_variables);
     m_checks->setChecks(m_form.checks);
     m_checks->setResults(m_results);
+    connect(m_checks, &ChecksEditor::pollAdded, this, &Composer::pollAdded);
     connect(m_checks, &ChecksEditor::changed, this, [this] {
         m_form.checks = m_checks->checks();
         emit edited();

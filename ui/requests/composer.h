@@ -45,12 +45,13 @@ public:
     bool showsSource() const { return currentPage() == m_sourcePage; }
     bool showsLongPart() const
     {
-        return currentPage() == m_pages[SendProblem::Part::Body]
-               || currentPage() == m_pages[SendProblem::Part::Auth];
+        const SendProblem::Part part = m_pages.key(currentPage(), SendProblem::Part::Url);
+        return part != SendProblem::Part::Url && part != SendProblem::Part::Headers;
     }
 
 signals:
     void edited();
+    void pollAdded();
     void requestEntered(qsizetype request);
     void failed(const QString &message);
 

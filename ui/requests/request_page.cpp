@@ -28,7 +28,7 @@ RequestPage::RequestPage(Workspace &workspace, SharedDocument document, const Ac
     m_composer->addSourcePage();
     m_runView->setObjectName("outputs");
     // The sizes are for a window of 1280 by 720.
-    QSplitter *inputs = makeSplitter("inputs", Qt::Vertical, m_composer, m_retry, {190, 390});
+    QSplitter *inputs = makeSplitter("inputs", Qt::Vertical, m_composer, m_retry, {230, 350});
     QSplitter *columns = makeSplitter("columns", Qt::Horizontal, inputs, m_outputs, {430, 650});
     columns->setStretchFactor(1, 1);
     arrange(m_urlBar, columns);
@@ -139,7 +139,10 @@ void RequestPage::paste(const QString &script)
 
 void RequestPage::setPolicy(const QString &text)
 {
-    m_retry->editor().setText(text);
+    // A key is what makes this request safe to repeat, whatever the backoff.
+    const std::optional<Policy> &before = m_retry->editor().policy();
+    m_retry->editor().setText(
+        before && before->addsIdempotencyKey ? withPolicyKey(text, u"idempotency-key", u"auto"_s) : text);
     makeRoom();
 }
 
@@ -180,6 +183,11 @@ void RequestPage::connectParts()
     connect(m_urlBar, &UrlBar::curlPasted, this, &RequestPage::paste);
     connect(m_retry, &RetryPanel::edited, this, &RequestPage::store);
     connect(m_composer, &Composer::edited, this, &RequestPage::store);
+    connect(m_composer, &Composer::pollAdded, this, [this] {
+        // The default policy would give up after four tries.
+        if (m_form.settings.retry.isEmpty() && !inheritance(Levels::All).retry)
+            m_retry->editor().setText(u"scheduled every=1s for=30s"_s);
+    });
     connect(m_composer, &Composer::edited, m_urlBar, &UrlBar::load);
     connect(m_composer, &Composer::requestEntered, this, &RequestPage::showRequest);
     connect(m_composer, &Composer::failed, this, &RequestPage::showError);
@@ -217,6 +225,8 @@ void RequestPage::makeRoom()
 
 void RequestPage::store()
 {
+    if (std::exchange(m_showsProblem, false))
+        banner().hide();
     write([this] {
         // The first thing typed into the form of an empty file makes its request.
         if (m_request < 0) {
@@ -348,6 +358,7 @@ void RequestPage::showProblem(const SendProblem &problem)
     const QString file = workspace().shortPath(problem.file);
     const QString where =
         problem.line > 0 ? tr("%1, line %2").arg(file, QString::number(problem.line)) : file;
+    m_showsProblem = true;
     banner().showMessage(tr("Nothing was sent. %1 (%2)").arg(diagnostic.message, where), Tone::Error,
                          choices);
 }
@@ -363,7 +374,12 @@ void RequestPage::applyRemedy(Remedy remedy)
     // To send now could apply a write a second time, so that is left to the user.
     PolicyEditor &policy = m_retry->editor();
     policy.setText(withPolicyKey(policy.text(), change.key, change.value));
-    m_runView->acknowledge(tr("The policy now has %1=%2, for the next Send.").arg(change.key, change.value));
+    const QString caution =
+        change.key == u"idempotency-key"
+            ? tr(" The request just sent had no key, so check whether it was applied before you send again.")
+            : QString();
+    m_runView->acknowledge(tr("The policy now has %1=%2, for the next Send.").arg(change.key, change.value)
+                           + caution);
 }
 
 } // namespace redial::ui

@@ -81,6 +81,8 @@ private:
     RequestId m_id = RequestId::None;
     /// The last run of each request that was sent lately, the latest last.
     QList<Sent> m_sent;
+    /// The banner says why nothing was sent, which an edit may put right.
+    bool m_showsProblem = false;
     bool m_wasRunning = false;
     bool m_foldedForRoom = false;
 

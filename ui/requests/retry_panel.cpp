@@ -71,7 +71,6 @@ void RetryPanel::setFolded(bool folded)
     m_fold->setIcon(icon(folded ? u"right"_s : u"down"_s));
     setMaximumHeight(folded ? layout()->itemAt(0)->sizeHint().height() : QWIDGETSIZE_MAX);
     showOrigin();
-    emit foldedChanged();
 }
 
 bool RetryPanel::isFolded() const

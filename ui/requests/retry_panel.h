@@ -31,7 +31,6 @@ signals:
     void edited();
     /// With saved names and variables resolved.
     void compareWanted(const QString &policy);
-    void foldedChanged();
 
 private:
     QString inheritedText() const;

@@ -25,7 +25,7 @@ AttemptInspector::AttemptInspector(const RunController &controller)
       m_bodyPage(new QStackedWidget), m_body(new BodyView), m_noBody(makeEmptyNote({})),
       m_headers(new QStandardItemModel(0, 2, this)), m_timing(new TimingView),
       m_sent(new CodeEditor(tr("Request as sent"))), m_checks(new ChecksView),
-      m_reveal(makeTextButton(tr("Reveal")))
+      m_reveal(makeIconButton("eye", tr("Reveal")))
 {
     m_bodyPage->addWidget(m_body);
     m_bodyPage->addWidget(m_noBody);
@@ -40,8 +40,8 @@ AttemptInspector::AttemptInspector(const RunController &controller)
     addPage(tr("Sent"), wrap(makeColumn({m_sent}), {0, space::Small, 0, 0}));
     addPage(tr("Checks"), m_checks);
     m_reveal->setCheckable(true);
-    m_reveal->setFont(smallFont());
-    m_reveal->setToolTip(tr("Show this run's secrets"));
+
+    m_reveal->setToolTip(tr("Reveal this run's secrets"));
     m_outcome->setFont(smallFont(QFont::DemiBold));
     m_outcome->setContentsMargins(0, 0, space::Small, 0);
     addTool(m_outcome);
@@ -49,6 +49,13 @@ AttemptInspector::AttemptInspector(const RunController &controller)
 
     connect(m_reveal, &QToolButton::clicked, this, &AttemptInspector::revealWanted);
     connect(m_body, &BodyView::failed, this, &AttemptInspector::failed);
+}
+
+void AttemptInspector::resizeEvent(QResizeEvent *event)
+{
+    // Only beside the table is it this narrow, and the table says the same.
+    m_outcome->setVisible(width() > fontMetrics().averageCharWidth() * 66);
+    TabPanel::resizeEvent(event);
 }
 
 void AttemptInspector::showAttempt(const Attempt &attempt)

@@ -31,6 +31,9 @@ signals:
     void revealWanted(bool revealed);
     void failed(const QString &message);
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
     /// All that the tabs depend on, but for a body that grows.
     struct Subject {

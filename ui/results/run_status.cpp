@@ -11,7 +11,8 @@ namespace redial::ui {
 
 RunStatus::RunStatus(const RunController &controller, QAction *retryNow)
     : m_controller(controller), m_icon(new ToneIcon("clock", Tone::Neutral, 22)), m_sentence(new TextLabel),
-      m_detail(makeCaption({})), m_retryNow(new QPushButton(tr("Retry now"))), m_remedies(makeRow({}))
+      m_detail(makeCaption({})), m_retryNow(new QPushButton(tr("Retry now"))), m_remedies(makeRow({})),
+      m_remedyRow(wrap(m_remedies, {0, space::Tight, 0, 0}))
 {
     m_sentence->setFont(headingFont());
     m_sentence->setObjectName("sentence");
@@ -20,9 +21,10 @@ RunStatus::RunStatus(const RunController &controller, QAction *retryNow)
         label->setWordWrap(true);
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     }
-    QWidget *words = wrap(makeColumn({m_sentence, m_detail}, 2));
+    QWidget *words = wrap(makeColumn({m_sentence, m_detail, m_remedyRow}, 2));
+    m_remedies->setAlignment(Qt::AlignLeft);
     QHBoxLayout *row = makeRow({m_icon, words, m_retryNow}, space::Medium);
-    row->addLayout(m_remedies);
+
     row->setStretchFactor(words, 1);
     row->setContentsMargins(space::Large, space::Medium, space::Large, space::Tight);
     setLayout(row);
@@ -36,6 +38,7 @@ RunStatus::RunStatus(const RunController &controller, QAction *retryNow)
     connect(&controller, &RunController::advanced, this, &RunStatus::refresh);
     connect(&controller, &RunController::revealChanged, this, [this] { showDetail(m_unmaskedDetail); });
     m_retryNow->setEnabled(false);
+    m_remedyRow->hide();
     refresh();
 }
 
@@ -100,6 +103,8 @@ void RunStatus::offer(const QList<Remedy> &remedies)
         item->widget()->hide();
         item->widget()->deleteLater();
     }
+    m_remedyRow->setVisible(!remedies.isEmpty());
+    QWidget *before = m_retryNow;
     for (const Remedy remedy : remedies) {
         auto *button = new QPushButton(describeRemedy(remedy, *m_controller.record()));
         connect(button, &QPushButton::clicked, this, [this, remedy] {
@@ -108,6 +113,7 @@ void RunStatus::offer(const QList<Remedy> &remedies)
                 emit remedyChosen(remedy);
         });
         m_remedies->addWidget(button);
+        setTabOrder(std::exchange(before, button), button);
     }
 }
 

@@ -42,6 +42,7 @@ private:
     TextLabel *m_detail;
     QPushButton *m_retryNow;
     QHBoxLayout *m_remedies;
+    QWidget *m_remedyRow;
     SingleClick m_clicks;
     QString m_unmaskedDetail;
 };

@@ -30,6 +30,7 @@ RunView::RunView()
     connect(&m_controller, &RunController::advanced, this, updateAction);
     updateAction();
     connect(&m_controller, &RunController::advanced, this, &RunView::shareRoom);
+    connect(&m_controller, &RunController::replaced, this, &RunView::shareRoom);
 
     connect(m_retryNow, &QAction::triggered, &m_controller, &RunController::retryNow);
     connect(m_status, &RunStatus::remedyChosen, this, &RunView::remedyChosen);
@@ -45,10 +46,11 @@ void RunView::shareRoom()
     // A run that was not retried has one bar to show, and its answer is what matters. Until the first attempt
     // ends nothing moves, so that sending again and again does not make the panes jump.
     const RunRecord *record = m_controller.record();
-    if (!record || !record->attempts().front().decision)
+    if (record ? !record->attempts().front().decision : m_controller.isRunning())
         return;
-    const bool isSingle = record->attemptCount() == 1 && !record->attempts().front().wait();
-    m_attempts->setListed(!isSingle);
+    const bool isSingle = record && record->attemptCount() == 1 && !record->attempts().front().wait();
+    if (record)
+        m_attempts->setListed(!isSingle);
     if (isSingle && m_roomySizes.isEmpty() && isVisible()) {
         m_roomySizes = sizes();
         const int top = std::min(m_roomySizes[0], 210);

@@ -154,7 +154,11 @@ QWidget *makeComparePage(Workbench &workbench)
 QWidget *makeImportPage(Workbench &workbench)
 {
     auto *page = new ImportPage;
-    QObject::connect(page, &ImportPage::fileWanted, &workbench, &Workbench::openPath);
+    QObject::connect(page, &ImportPage::fileWanted, &workbench, [&workbench](const QString &path) {
+        workbench.openPath(path);
+        if (auto *request = workbench.page<RequestPage>())
+            request->focusUrlEnd();
+    });
     QObject::connect(page, &ImportPage::requestWanted, &workbench.commands(), &TreeCommands::showInScratch);
     return page;
 }

@@ -20,6 +20,8 @@ TabArea::TabArea(PageMaker makePage, Titler title, QWidget *corner)
     m_bar->setMovable(true);
     m_bar->setElideMode(Qt::ElideNone);
     m_bar->installEventFilter(this);
+    for (QToolButton *scroller : m_bar->findChildren<QToolButton *>())
+        scroller->setAutoFillBackground(true);
     QHBoxLayout *row = makeRow({m_bar, corner});
     row->setStretchFactor(m_bar, 1);
     QVBoxLayout *column =
@@ -28,6 +30,7 @@ TabArea::TabArea(PageMaker makePage, Titler title, QWidget *corner)
     setLayout(column);
 
     connect(m_bar, &QTabBar::currentChanged, this, &TabArea::showCurrent);
+    connect(m_bar, &QTabBar::tabBarClicked, m_banner, &Banner::hide);
     connect(m_bar, &QTabBar::tabMoved, this, [this](int from, int to) { m_entries.move(from, to); });
 }
 

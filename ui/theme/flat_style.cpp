@@ -65,7 +65,9 @@ void drawButton(QPainter &painter, const QStyleOption &option, const QWidget *wi
         const QColor fill = lit ? blend(c.accent, c.text, 0.85F) : c.accent;
         drawBox(painter, option.rect, fill, hasKeyboardFocus(option) ? c.text : fill, 2);
     } else {
-        drawBox(painter, option.rect, lit ? c.hover : c.surface, c.border);
+        const bool focused = hasKeyboardFocus(option);
+        drawBox(painter, option.rect, lit ? c.hover : c.surface, focused ? c.accent : c.border,
+                focused ? 2 : 1);
     }
 }
 
@@ -194,6 +196,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
                   alignedRect(option->direction, Qt::AlignCenter, {IconSize, IconSize}, option->rect),
                   colors().muted);
         break;
+    case PE_IndicatorTabTearLeft:
+    case PE_IndicatorTabTearRight:
     case PE_FrameMenu:
     case PE_FrameTabWidget:
     case PE_PanelScrollAreaCorner: break;

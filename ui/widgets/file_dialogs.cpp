@@ -10,6 +10,7 @@ QFileDialog *makeFileDialog(QWidget *parent, const QString &title, const PathRec
     auto *dialog = new QFileDialog(parent, title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setModal(true);
+    dialog->setViewMode(QFileDialog::List);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
     return dialog;
 }

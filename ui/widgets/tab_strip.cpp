@@ -84,6 +84,8 @@ QString TabStrip::shownText(int index, bool isTerse) const
     const auto &[title, remark, widths] = m_labels[index];
     if (remark.isEmpty())
         return title;
+    if (!isTerse && remark == u"•")
+        return title + u' ' + remark;
     if (!isTerse)
         return QStringLiteral("%1 (%2)").arg(title, remark);
     return remark.size() <= 2 ? title + u'\u2009' + remark : title + u'\u2022';

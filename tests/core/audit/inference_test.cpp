@@ -59,6 +59,12 @@ private slots:
         QTEST(inference.policy, "policy");
     }
 
+    void waitsThatAreAlikeAreNeverCalledExponential()
+    {
+        QVERIFY(inferBackoff(test::callWithWaits({213, 202, 202, 206}))
+                    .description.startsWith("about fixed, 200 ms"));
+    }
+
     void aWaitThatTheServerSetIsNoEvidence()
     {
         const LabAttempt hinted{.status = 429, .hint = {std::chrono::seconds(1), HintHeader::RetryAfter}};

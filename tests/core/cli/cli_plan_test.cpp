@@ -24,7 +24,7 @@ private slots:
         for (const char *line :
              {"B: curl\n", "  ! No jitter: ", "\nA  x----------------x----------------x----------------o\n",
               "\nB  x-------x----------------x---------------------------------o\n",
-              "\nB  4         7 s    7 s   7 s    7 s       99.19%     2 s\n"})
+              "\nB  4         7 s         7 s        7 s         7 s       99.19%     2 s\n"})
             QVERIFY2(result.output.contains(line), result.output.constData());
     }
 

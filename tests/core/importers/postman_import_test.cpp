@@ -48,6 +48,7 @@ private slots:
         VERIFY_HAS(imported.text(), "# @off query-row 2 r = 2");
         QVERIFY(imported.items[0].request().settings.proxy.isEmpty()
                 && imported.items[0].request().settings.retry.isEmpty());
+        VERIFY_HAS(imported.notes(), "variables: these need values in an environment: processEnv_HOME\n");
         VERIFY_HAS(imported.notes(), "Log in: its pre-request script is kept as a comment");
 
         imported.give("processEnv_HOME", "h");
