@@ -12,9 +12,8 @@ namespace {
 
 bool capture(redial::test::AppDriver &app, const QString &path)
 {
-    if (auto *chart = app.workbench().tabs().currentPage()->findChild<redial::ui::ChartView *>();
-        chart->isVisible())
-        chart->setFocus();
+    if (QWidget *focused = app.window().focusWidget())
+        focused->clearFocus();
     QTest::qWait(1500);
     return app.window().grab().save(path);
 }

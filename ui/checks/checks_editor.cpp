@@ -18,7 +18,7 @@ ChecksEditor::ChecksEditor() : m_model(new CheckModel(this)), m_table(new FormTa
     m_table->setIconSize({space::Medium, space::Medium});
     m_table->setColumnWidth(CheckModel::Kind,
                             fontMetrics().horizontalAdvance(CheckModel::titleOf(Kind::Capture))
-                                + 2 * space::Large + space::Tight);
+                                + 3 * space::Large);
     QToolButton *poll = makeStarter(tr("Poll"), {Kind::Until, "$.state == \"done\""}, "state");
     connect(poll, &QToolButton::clicked, this, &ChecksEditor::pollAdded);
     QHBoxLayout *starters =
