@@ -17,6 +17,7 @@
 #include "ui/sidebar/workspace_tree.h"
 #include "ui/widgets/banner.h"
 
+#include <QCoreApplication>
 #include <QDir>
 
 namespace redial::ui {
@@ -35,6 +36,12 @@ Workbench::Workbench(Studio &studio, const RequestPage::Actions &actions)
     setSizes({210, 1070});
     rememberSizes(*this, studio.settings());
     connectParts();
+}
+
+Workbench::~Workbench()
+{
+    // Its widgets go after it, and the focus moves as they do.
+    QCoreApplication::instance()->disconnect(this);
 }
 
 Place Workbench::currentPlace() const

@@ -22,6 +22,8 @@ class Workbench : public QSplitter
 
 public:
     Workbench(Studio &studio, const RequestPage::Actions &actions);
+    ~Workbench() override;
+    Q_DISABLE_COPY_MOVE(Workbench)
 
     Studio &studio() const { return m_studio; }
     Sidebar &sidebar() const { return *m_sidebar; }
