@@ -7,10 +7,6 @@
 
 #include <algorithm>
 
-#include "core/base/text.h"
-
-#include <QRegularExpression>
-
 namespace redial {
 namespace {
 

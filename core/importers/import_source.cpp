@@ -76,7 +76,7 @@ Result<ImportSource> readScript(const QString &text)
 
 bool startsAsDocument(const QByteArray &utf8)
 {
-    const auto first =
+    const auto *const first =
         std::ranges::find_if(utf8, [](char c) { return !QByteArrayView(" \t\r\n\xEF\xBB\xBF").contains(c); });
     return first != utf8.end() && (*first == '{' || *first == '[');
 }

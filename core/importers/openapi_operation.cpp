@@ -47,6 +47,14 @@ bool explodes(const LooseJson &parameter)
                                 : !style || style == "form" || style == "deepObject";
 }
 
+QString pathValue(const LooseJson &parameter, const Field &row)
+{
+    QString value = row.value.isEmpty() ? u"1"_s : row.value;
+    if (parameter["style"] == "matrix" || parameter["style"] == "label")
+        value.prepend(parameter["style"] == "label" ? u"."_s : u";%1="_s.arg(row.name));
+    return QString::fromLatin1(QUrl::toPercentEncoding(value, ",;=:@"));
+}
+
 QString xmlOf(const QString &name, const LooseJson &value, int depth = 0)
 {
     constexpr int Deepest = 32;
@@ -133,11 +141,7 @@ void ApiOperation::addParameter(const LooseJson &parameter)
     } else if (place == "header") {
         m_form.headers += rows;
     } else if (place == "path") {
-        QString value = rows.first().value.isEmpty() ? u"1"_s : rows.first().value;
-        if (parameter["style"] == "matrix" || parameter["style"] == "label")
-            value.prepend(parameter["style"] == "label" ? u"."_s : u";%1="_s.arg(rows.first().name));
-        m_pathVariables.append(
-            {variableName(name), QString::fromLatin1(QUrl::toPercentEncoding(value, ",;=:@"))});
+        m_pathVariables.append({variableName(name), pathValue(parameter, rows.first())});
     } else if (place == "cookie" && rows.first().enabled) {
         m_cookies += encodePairs(rows);
     } else {

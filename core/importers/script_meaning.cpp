@@ -252,6 +252,12 @@ Meaning ScriptScope::ofExpectation(Meaning &subject, const Link &link, bool isNe
     if (!sign.isEmpty())
         return sign == u"contains" && argument.text.startsWith(u'{') ? Meaning()
                                                                      : compared(subject, sign, argument);
+    return ofTrait(subject, link, argument);
+}
+
+Meaning ScriptScope::ofTrait(Meaning &subject, const Link &link, const ScriptNode &argument) const
+{
+    const QString &word = link.word;
     if (word == u"property") {
         subject = memberOf(subject, argument);
         return link.arguments.size() > 1 ? compared(subject, u"=="_s, link.arguments[1]) : existing(subject);

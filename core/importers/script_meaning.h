@@ -63,6 +63,8 @@ private:
     Meaning ofBinary(const ScriptNode &node) const;
     Meaning compared(const Meaning &subject, const QString &sign, const ScriptNode &value) const;
     Meaning ofExpectation(Meaning &subject, const Link &link, bool isNegated) const;
+    /// Of the words that are no comparison. `property` moves the subject on.
+    Meaning ofTrait(Meaning &subject, const Link &link, const ScriptNode &argument) const;
     Meaning ofResponse(const Link &link) const;
 
     QHash<QString, Meaning> m_variables;

@@ -94,7 +94,7 @@ QWidget *ImportPage::makeHeading(const ImportSummary &summary)
     return wrap(row, {space::Large, space::Medium, space::Large, space::Medium});
 }
 
-QWidget *ImportPage::makeDetails(const ImportOutcome &outcome)
+QWidget *ImportPage::makeDetails(const ImportOutcome &outcome) const
 {
     auto *tabs = new TabPanel(tr("Parts of the import"));
     const QList<ImportNote> &notes = outcome.summary.notes;

@@ -30,7 +30,7 @@ signals:
 
 private:
     QWidget *makeHeading(const ImportSummary &summary);
-    QWidget *makeDetails(const ImportOutcome &outcome);
+    QWidget *makeDetails(const ImportOutcome &outcome) const;
 
     QWidget *m_content = nullptr;
 };
