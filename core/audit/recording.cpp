@@ -100,6 +100,11 @@ Audit auditRecording(const LooseJson &har)
             tickets[moment.entry] = beginRecorded(log, entries[moment.entry], time);
     }
     LabSnapshot snapshot = log.takeSnapshot();
+    // Every request of a recording reached the server, so no bar needs to say so.
+    for (Call &call : snapshot.calls) {
+        for (LabAttempt &attempt : call.attempts)
+            attempt.wasForwarded = false;
+    }
     snapshot.hasUpstream = true;
     snapshot.mostAttempts = LabRules().mostAttempts;
     return {std::move(snapshot), {}};

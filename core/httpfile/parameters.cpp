@@ -31,7 +31,10 @@ QString decodedOutsideVariables(QStringView text)
 {
     const auto decoded = [](QString piece) {
         static const QRegularExpression strayPercent(u"%(?![0-9A-Fa-f]{2})"_s);
-        piece.replace(u'+', u' ').replace(strayPercent, u"%25"_s);
+        piece.replace(u'+', u' ');
+        if (!piece.contains(u'%') && piece.isValidUtf16())
+            return piece;
+        piece.replace(strayPercent, u"%25"_s);
         // The space keeps a byte order mark at the start from being dropped.
         return QUrl::fromPercentEncoding(' ' + piece.toUtf8()).sliced(1);
     };
@@ -49,7 +52,7 @@ QString encodedOutsideVariables(QStringView text)
 /// The text before the first such sign, and the rest from the sign on.
 std::pair<QString, QString> splitAtSign(const QString &text, QChar sign)
 {
-    const QString before = text.left(withVariablesBlanked(text).indexOf(sign));
+    const QString before = text.contains(sign) ? text.left(withVariablesBlanked(text).indexOf(sign)) : text;
     return {before, text.sliced(before.size())};
 }
 

@@ -69,7 +69,12 @@ private:
                 return takeThrough(m_scriptEnd, Role::Script);
             // The directives just above a request are its own, since that is where a form writes them.
             int last = findLine(m_at, isClearlyRequestLine) - 1;
-            while (last > m_at && Directive::read(m_outline.lines[last].text))
+            const bool isAboveRequest = last + 1 < m_end;
+            const auto isOwn = [this](int line) {
+                const std::optional<Directive> directive = Directive::read(m_outline.lines[line].text);
+                return directive && directive->topic != Topic::Header;
+            };
+            while (isAboveRequest && last > m_at && isOwn(last))
                 --last;
             return takeThrough(last, Role::UnclosedScript);
         }

@@ -35,8 +35,9 @@ std::optional<QString> writeStaged(Collection &collection, const QMap<QString, Q
 {
     for (auto entry = files.begin(); entry != files.end(); ++entry) {
         QFile file(stage.filePath(entry.key()));
-        if (!stage.mkpath(QFileInfo(file).path()) || !file.open(QIODevice::WriteOnly | QIODevice::NewOnly)
-            || file.write(*entry) != entry->size() || !file.flush())
+        if ((entry.key().contains(u'/') && !stage.mkpath(QFileInfo(file).path()))
+            || !file.open(QIODevice::WriteOnly | QIODevice::NewOnly) || file.write(*entry) != entry->size()
+            || !file.flush())
             return u"cannot write %1: %2"_s.arg(excerpt(entry.key(), 200), file.errorString());
     }
     return addEnvironments(collection, {stage.path()});

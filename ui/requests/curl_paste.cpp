@@ -14,7 +14,8 @@ constexpr qsizetype LongestPaste = 1 << 20;
 /// The command says nothing of these, so the request keeps its own.
 RequestForm keepingOwnParts(RequestForm pasted, const RequestForm &before)
 {
-    pasted.title = before.title;
+    // A scenario's title is about its script, which goes.
+    pasted.title = before.settings.script.isEmpty() ? before.title : QString();
     if (pasted.settings.retry.isEmpty())
         pasted.settings.retry = before.settings.retry;
     return pasted;
