@@ -78,6 +78,7 @@ private slots:
         QCoreApplication::sendEvent(&app.window(), &drop);
         QTRY_VERIFY(app.shows("Imported a HAR recording: 2 requests in 1 file"));
         QTRY_VERIFY(app.shows("POST /pay  ·  2 attempts") && app.shows("may have been applied"));
+        QCOMPARE(app.workbench().currentPlace().path, app.workbench().studio().folder()->root());
         app.click("Open the first request");
         QCOMPARE(app.page().document().path(), app.workspacePath("pay/pay.http"));
         QCOMPARE(server.count(), 2);

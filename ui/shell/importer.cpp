@@ -88,7 +88,7 @@ void Importer::finish(const Result<ImportOutcome> &outcome, const QString &folde
     } else {
         m_workbench.openPath(outcome->summary.folder);
     }
-    const Tab tab{.kind = Tab::Kind::Import, .folder = outcome->summary.name};
+    const Tab tab{.kind = Tab::Kind::Import, .name = outcome->summary.name};
     qobject_cast<ImportPage *>(m_workbench.tabs().show(tab))->present(*outcome);
     readNext();
 }

@@ -210,8 +210,8 @@ QString describeTab(const Tab &tab)
     case Tab::Kind::Simulate: return scratch ? Workbench::tr("Simulate") : name;
     case Tab::Kind::Learn: return Workbench::tr("Learn");
     case Tab::Kind::Import:
-        return tab.folder.isEmpty() ? Workbench::tr("Import")
-                                    : Workbench::tr("Import: %1").arg(excerpt(tab.folder, 32));
+        return tab.name.isEmpty() ? Workbench::tr("Import")
+                                  : Workbench::tr("Import: %1").arg(excerpt(tab.name, 32));
     case Tab::Kind::Lab: return scratch ? Workbench::tr("Lab") : name;
     case Tab::Kind::History: break;
     }

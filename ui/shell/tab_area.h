@@ -30,8 +30,10 @@ struct Tab {
     Workspace *workspace = nullptr;
     /// Requests, Defaults, Lab and Simulate.
     SharedDocument document;
-    /// Environments: the folder whose files it edits. Import: the name of what came in.
+    /// Environments: the folder whose files it edits.
     QString folder;
+    /// Import: the name of what came in.
+    QString name;
 
     bool isSetup() const { return kind == Kind::Lab || kind == Kind::Simulate; }
     bool operator==(const Tab &) const = default;
