@@ -69,8 +69,8 @@ private:
                     {wordText(name),
                      wordText(value, isCredentialHeader(name) ? Braces::AreVariables : Braces::AreText)});
         }
-        if (const QByteArray user = m_transfer.value("user").value_or(""); isWholeLogin(user))
-            addHeader(u"Authorization"_s, "Basic " + user);
+        if (hasWholeLogin(m_transfer))
+            addHeader(u"Authorization"_s, "Basic " + *m_transfer.value("user"));
         addHeader(u"User-Agent"_s, m_transfer.value("user-agent").value_or(""));
         addHeader(u"Referer"_s, m_transfer.value("referer").value_or("").replace(";auto", ""));
         if (const std::optional<QByteArray> range = m_transfer.value("range"))

@@ -18,7 +18,7 @@ std::optional<AuthSpec> curlAuth(CurlTransfer &transfer)
             transfer.note(u"--user was left out, since the bearer token takes its place"_s);
         return AuthSpec{AuthKind::Bearer, {{u"token"_s, wordText(*token, Braces::AreVariables)}}};
     }
-    if (!user || isWholeLogin(*user))
+    if (!user || hasWholeLogin(transfer))
         return std::nullopt;
 
     const QString pair = wordText(*user, Braces::AreVariables);
@@ -133,9 +133,11 @@ QString curlPolicy(CurlTransfer &transfer)
 
 } // namespace
 
-bool isWholeLogin(const QByteArray &user)
+bool hasWholeLogin(CurlTransfer &transfer)
 {
-    return !user.contains(':') && user.startsWith(VariableOpens) && user.endsWith(VariableCloses);
+    const QByteArray user = transfer.value("user").value_or("");
+    const bool isBasic = !transfer.flag("digest") && !transfer.value("aws-sigv4");
+    return isBasic && !user.contains(':') && user.startsWith(VariableOpens) && user.endsWith(VariableCloses);
 }
 
 Settings curlSettings(CurlTransfer &transfer)

@@ -171,6 +171,9 @@ private slots:
         QTest::newRow("placeholder") << "curl HOST/<id>/posts"
                                      << "GET HOST/{{id}}/posts"
                                      << "give <id> its value";
+        QTest::newRow("digest in a variable") << "curl --digest -u $L HOST"
+                                              << "Digest {{L}}"
+                                              << "the variable password";
         QTest::newRow("no scheme") << "curl example.com"
                                    << "GET http://example.com"
                                    << "";
