@@ -2,6 +2,7 @@
 
 #include "core/importers/openapi_operation.h"
 #include "core/importers/openapi_security.h"
+#include "core/importers/replacing.h"
 
 #include <QRegularExpression>
 
@@ -12,14 +13,9 @@ namespace {
 QString filledTemplate(const QString &text, const std::function<QString(const QString &name)> &valueOf)
 {
     static const QRegularExpression slot(uR"(\{([^{}]*)\}|[{}])"_s);
-    QString filled;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch &match : slot.globalMatch(text)) {
-        filled += text.sliced(copied, match.capturedStart() - copied);
-        filled += match.hasCaptured(1) ? valueOf(match.captured(1)) : QString();
-        copied = match.capturedEnd();
-    }
-    return filled + text.sliced(copied);
+    return withMatchesReplaced(text, slot, [&valueOf](const QRegularExpressionMatch &match) {
+        return match.hasCaptured(1) ? valueOf(match.captured(1)) : QString();
+    });
 }
 
 QString serverUrl(const LooseJson &server)

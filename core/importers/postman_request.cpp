@@ -2,6 +2,7 @@
 
 #include "core/checks/capture.h"
 #include "core/httpfile/parameters.h"
+#include "core/importers/replacing.h"
 #include "core/json/json_document.h"
 #include "core/json/json_text.h"
 
@@ -58,19 +59,14 @@ QString PostmanItem::text(const LooseJson &value)
                                                {"$randomBoolean", "$random.bool"},
                                                {"$randomAlphaNumeric", "$random.alphanumeric(1)"},
                                                {"$randomPassword", "$random.alphanumeric(15)"}};
-    const QString written = value.text();
-    QString result;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch &match : dynamic.globalMatch(written)) {
+    return withMatchesReplaced(value.text(), dynamic, [this](const QRegularExpressionMatch &match) {
         QString name = Names.value(match.captured(1));
         if (name.isEmpty()) {
             name = variableName(match.captured(1).remove(u'$'));
             note(u"Redial cannot make %1; give it as the variable %2"_s.arg(excerpt(match.captured()), name));
         }
-        result += written.sliced(copied, match.capturedStart() - copied) + u"{{%1}}"_s.arg(name);
-        copied = match.capturedEnd();
-    }
-    return result + written.sliced(copied);
+        return u"{{%1}}"_s.arg(name);
+    });
 }
 
 QList<Field> PostmanItem::rows(const LooseJson &list)
@@ -151,14 +147,11 @@ void PostmanItem::readUrl(const LooseJson &url, RequestForm &form)
     QHash<QString, QString> values;
     for (const Field &variable : rows(url["variable"]))
         values.insert(variable.name, variable.value);
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch &match : pathVariable.globalMatch(path)) {
+    const auto valueOfMatch = [&values](const QRegularExpressionMatch &match) {
         const QString value = values.value(match.captured(1));
-        form.url += path.sliced(copied, match.capturedStart() - copied)
-                    + (value.isEmpty() ? u"{{%1}}"_s.arg(match.captured(1)) : value);
-        copied = match.capturedEnd();
-    }
-    form.url += whole.sliced(copied);
+        return value.isEmpty() ? u"{{%1}}"_s.arg(match.captured(1)) : value;
+    };
+    form.url = withMatchesReplaced(path, pathVariable, valueOfMatch) + whole.sliced(path.size());
     if (form.url.isEmpty()) {
         note(u"it has no URL; give it as the variable url"_s);
         form.url = u"{{url}}"_s;
