@@ -60,23 +60,30 @@ private:
         return from;
     }
 
+    /// Below a request line it is one line, so that no edit of the lines under it changes what it holds.
+    int endOfUnclosedScript() const
+    {
+        if (!m_isInPreamble)
+            return m_at;
+        // The directives just above a request are its own, since that is where a form writes them.
+        const auto isOwn = [this](int line) {
+            const std::optional<Directive> directive = Directive::read(m_outline.lines[line].text);
+            return directive && directive->topic != Topic::Header;
+        };
+        int last = findLine(m_at, isClearlyRequestLine) - 1;
+        const bool isAboveRequest = last + 1 < m_end;
+        while (isAboveRequest && last > m_at && isOwn(last))
+            --last;
+        return last;
+    }
+
     bool takeScript()
     {
         if (opensScript(text())) {
             const auto closes = [](QStringView line) { return line.trimmed().endsWith(u"%}"); };
             m_scriptEnd = m_scriptEnd < m_at ? findLine(m_at, closes) : m_scriptEnd;
-            if (m_scriptEnd < m_end)
-                return takeThrough(m_scriptEnd, Role::Script);
-            // The directives just above a request are its own, since that is where a form writes them.
-            int last = findLine(m_at, isClearlyRequestLine) - 1;
-            const bool isAboveRequest = last + 1 < m_end;
-            const auto isOwn = [this](int line) {
-                const std::optional<Directive> directive = Directive::read(m_outline.lines[line].text);
-                return directive && directive->topic != Topic::Header;
-            };
-            while (isAboveRequest && last > m_at && isOwn(last))
-                --last;
-            return takeThrough(last, Role::UnclosedScript);
+            return m_scriptEnd < m_end ? takeThrough(m_scriptEnd, Role::Script)
+                                       : takeThrough(endOfUnclosedScript(), Role::UnclosedScript);
         }
         if (!opensScriptBlock(text()))
             return false;
@@ -123,6 +130,7 @@ private:
     {
         while (m_at < m_end && (takeAside() || takeForeign())) {
         }
+        m_isInPreamble = false;
     }
 
     /// Without a separator, a request starts at its first directive, or at the comments right above.
@@ -233,6 +241,7 @@ private:
     Outline &m_outline;
     int m_at;
     int m_end;
+    bool m_isInPreamble = true;
     // Remembered, so that many openings without an end do not each search the rest.
     int m_scriptEnd = -1;
     int m_blockEnd = -1;
