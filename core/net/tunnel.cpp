@@ -100,7 +100,9 @@ void Tunnel::upload()
             m_linger.start();
     }
     // Qt's socket holds back the tail of a body until the rest is acknowledged, which would take 40 ms.
-    native::acknowledgeNow(m_client->socketDescriptor());
+    const bool isWhole = m_uploadSize == 0 && bytes.endsWith("\r\n\r\n");
+    if (!isWhole)
+        native::acknowledgeNow(m_client->socketDescriptor());
     emit moved();
 }
 

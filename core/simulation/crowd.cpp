@@ -38,16 +38,20 @@ RunFigures Crowd::run(const std::atomic<bool> &isCancelled)
 {
     const qint64 mostAttempts =
         std::min(AttemptsHorizon, AttemptsPerClientHorizon * static_cast<qint64>(m_model.clients));
+    // Clients that cannot affect each other need not be played in step, and a few at a time stay in the
+    // cache.
+    constexpr std::size_t FewCalls = 8192;
+    const std::size_t room = m_guards.empty() && !m_server->remembers() ? FewCalls : MostCallsAtOnce;
     Arrivals arrivals(m_model, m_seeds.bits());
     while (!m_events.isEmpty() || arrivals.next() < Forever) {
         if (m_attempts > mostAttempts || isCancelled.load(std::memory_order_relaxed)
-            || m_calls.size() - m_vacant.size() > MostCallsAtOnce) {
+            || callsUnderWay() > MostCallsAtOnce) {
             m_figures.isCut = true;
             if (!m_events.isEmpty())
                 m_figures.completion = std::max(m_figures.completion, m_events.nextTime());
             break;
         }
-        if (m_events.isEmpty() || arrivals.next() <= m_events.nextTime()) {
+        if (m_events.isEmpty() || (arrivals.next() <= m_events.nextTime() && callsUnderWay() <= room)) {
             arrive(arrivals.next());
             arrivals.advance();
             continue;

@@ -15,7 +15,7 @@ class ModelServer;
 /// A run stops at this virtual time, or after this many attempts for each client or in all.
 inline constexpr Duration TimeHorizon = std::chrono::hours(24);
 inline constexpr qint64 AttemptsPerClientHorizon = 10'000;
-inline constexpr qint64 AttemptsHorizon = 50'000'000;
+inline constexpr qint64 AttemptsHorizon = 100'000'000;
 /// Or with this many calls under way, which only layers can reach.
 inline constexpr std::size_t MostCallsAtOnce = 12'000'000;
 
@@ -78,6 +78,7 @@ private:
         Reply reply = Reply::Ok;
     };
 
+    std::size_t callsUnderWay() const { return m_calls.size() - m_vacant.size(); }
     CallId addCall(Seed seed, Duration now);
     void arrive(Duration now);
     void begin(CallId id, Duration now);

@@ -34,6 +34,8 @@ class FlakyServer : public PromptServer
 public:
     using PromptServer::PromptServer;
 
+    bool remembers() const override { return false; }
+
 private:
     Reply replyTo(Crowd::CallId id, Duration /*now*/) override
     {

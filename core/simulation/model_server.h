@@ -18,6 +18,8 @@ public:
     /// A client's call that began at `start` has succeeded.
     virtual void noteSuccess(Duration /*start*/, Duration /*now*/) {}
     virtual std::optional<Duration> recovery() const { return std::nullopt; }
+    /// Whether one request can change the answer to another.
+    virtual bool remembers() const { return true; }
 
 protected:
     const Model &model;

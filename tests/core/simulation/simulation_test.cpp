@@ -133,6 +133,18 @@ private slots:
                        1 - std::pow(0.8, 8)));
     }
 
+    /// A breaker that never opens changes nothing, but that the clients must then be played in step.
+    void aLargeCrowdPlayedInPartsGivesTheSameFigures()
+    {
+        const QString crowd = "scenario=layers;clients=20000;runs=1;spread=1s;failure-rate=85%;"
+                              "policy-a=exponential attempts=2 jitter=full";
+        const SimulationResult inParts = play(crowd);
+        const SimulationResult inStep = play(crowd + " breaker=1000000");
+        QCOMPARE(inParts.requests.mean, inStep.requests.mean);
+        QCOMPARE(inParts.successRate.mean, inStep.successRate.mean);
+        QCOMPARE(inParts.completion.mean, inStep.completion.mean);
+    }
+
     /// Means and standard errors of 200 runs of aws-samples/aws-arch-backoff-simulator, at 66cb169.
     void contentionAgreesWithAws()
     {
