@@ -86,10 +86,12 @@ Ticket CallLog::begin(const ReceivedRequest &request, size_t fingerprint, const 
 
 void CallLog::noteAction(const Ticket &ticket, FaultAction action, AnswerCause cause, bool isEffect)
 {
-    Entry &entry = *find(ticket.call);
-    entry.call.effects += isEffect ? 1 : 0;
+    Entry *entry = find(ticket.call);
+    if (!entry)
+        return;
+    entry->call.effects += isEffect ? 1 : 0;
     m_totals.effects += isEffect ? 1 : 0;
-    if (LabAttempt *attempt = attemptOf(entry, ticket)) {
+    if (LabAttempt *attempt = attemptOf(*entry, ticket)) {
         attempt->action = action;
         attempt->cause = cause;
         attempt->isEffect = isEffect;

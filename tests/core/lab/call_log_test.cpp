@@ -156,6 +156,18 @@ private slots:
         QCOMPARE(audit.findings().value(AuditRule::RetriedPermanentError).count, 1);
     }
 
+    void aCallCanLeaveTheLogWhileInFlight()
+    {
+        Stage stage;
+        const ReceivedRequest request{.method = "GET", .target = "/slow"};
+        const Ticket slow = stage.log.begin(request, request.fingerprint(), {.time = stage.origin});
+        for (int number = 0; number < CallLog::MostOtherCalls; ++number)
+            stage.attempt(1, 404, {}, QByteArray::number(number));
+        stage.log.noteAction(slow, FaultAction::Respond, AnswerCause::Script, false);
+        stage.log.end(slow, {200}, stage.origin);
+        QCOMPARE(stage.calls().size(), CallLog::MostOtherCalls);
+    }
+
     void aLongCallIsCountedWhole()
     {
         Stage stage;
