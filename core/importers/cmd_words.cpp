@@ -5,11 +5,6 @@
 namespace redial {
 namespace {
 
-bool isWordByte(char c)
-{
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
-
 /// As a Windows program splits its command line.
 QByteArrayList argumentsOf(const QByteArray &line)
 {
@@ -75,7 +70,7 @@ private:
             m_command += isKept ? "\n" : "";
             m_line += isKept ? 2 : 1;
             m_at = isKept ? next + 1 : next;
-        } else if (m_inQuotes && isWordByte(at(m_at + 1)) && !m_command.endsWith('%')) {
+        } else if (m_inQuotes && isNameByte(at(m_at + 1)) && !m_command.endsWith('%')) {
             // Browsers escape signs inside quotes too, but never a letter.
             m_command += '^';
         } else if (m_at + 1 < m_text.size()) {
@@ -86,7 +81,7 @@ private:
     bool readVariable()
     {
         qsizetype end = m_at + 1;
-        while (isWordByte(at(end)))
+        while (isNameByte(at(end)))
             ++end;
         const auto isHex = [this](qsizetype place) {
             return std::isxdigit(static_cast<unsigned char>(at(place))) != 0;

@@ -2,6 +2,7 @@
 
 #include "core/execution/template_text.h"
 #include "core/http/body_encoding.h"
+#include "core/httpfile/form_layout.h"
 #include "core/httpfile/parameters.h"
 
 namespace redial {
@@ -60,27 +61,28 @@ QString variableName(const QString &name)
 
 void setTextBody(RequestForm &form, const QByteArray &text, const QString &contentType)
 {
-    const QString type = headerIn(form, u"Content-Type").value_or(contentType);
-    const bool isForm = type.startsWith(u"application/x-www-form-urlencoded", Qt::CaseInsensitive);
-    if (const std::optional<QList<Field>> fields = isForm ? exactFormFields(text) : std::nullopt)
+    const QString type = headerIn(form, ContentTypeName).value_or(contentType);
+    if (const std::optional<QList<Field>> fields = isFormType(type) ? exactFormFields(text) : std::nullopt)
         form.body = {.kind = BodyKind::Form, .fields = *fields};
     else
         form.body = {type.contains(u"json", Qt::CaseInsensitive) ? BodyKind::Json : BodyKind::Text, text};
 
-    const auto isType = [](const Field &header) {
-        return header.enabled && sameWord(header.name, u"Content-Type");
-    };
     if (type.toUtf8() == usualContentType(form.body))
-        form.headers.removeIf(isType);
-    else if (!type.isEmpty() && std::ranges::none_of(form.headers, isType))
+        removeHeaders(form, ContentTypeName);
+    else if (!type.isEmpty() && !headerIn(form, ContentTypeName))
         form.headers.append({u"Content-Type"_s, type});
 }
 
 std::optional<QString> headerIn(const RequestForm &form, QStringView name)
 {
-    const auto found = std::ranges::find_if(
-        form.headers, [name](const Field &header) { return header.enabled && sameWord(header.name, name); });
-    return found == form.headers.end() ? std::nullopt : std::optional(found->value);
+    const QList<qsizetype> rows = rowsNamed(form.headers, name);
+    return rows.isEmpty() ? std::nullopt : std::optional(form.headers[rows.first()].value);
+}
+
+void removeHeaders(RequestForm &form, QStringView name)
+{
+    for (QList<qsizetype> rows = rowsNamed(form.headers, name); !rows.isEmpty();)
+        form.headers.removeAt(rows.takeLast());
 }
 
 } // namespace redial

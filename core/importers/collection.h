@@ -66,5 +66,7 @@ QString variableName(const QString &name);
 void setTextBody(RequestForm &form, const QByteArray &text, const QString &contentType);
 /// The first that is on, or empty.
 std::optional<QString> headerIn(const RequestForm &form, QStringView name);
+/// Those that are off stay.
+void removeHeaders(RequestForm &form, QStringView name);
 
 } // namespace redial

@@ -1,5 +1,6 @@
 #include "core/importers/har_import.h"
 
+#include "core/httpfile/form_layout.h"
 #include "core/httpfile/parameters.h"
 
 namespace redial {
@@ -24,8 +25,8 @@ void readHarBody(const LooseJson &data, RequestForm &form, const std::function<v
     }
     if (data["params"].size() == 0)
         return;
-    form.body.kind = type.startsWith(u"multipart/") ? BodyKind::Multipart : BodyKind::Form;
-    form.headers.removeIf([](const Field &header) { return sameWord(header.name, u"Content-Type"); });
+    form.body.kind = isMultipartType(type) ? BodyKind::Multipart : BodyKind::Form;
+    removeHeaders(form, ContentTypeName);
     for (const LooseJson &part : data["params"].children()) {
         const QString name = asLiteral(part["name"].text());
         const bool isFile = !part["fileName"].text().isEmpty();

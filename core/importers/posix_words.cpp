@@ -6,11 +6,6 @@
 namespace redial {
 namespace {
 
-bool isNameByte(char c)
-{
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
-
 bool isOneOf(char c, std::string_view choices)
 {
     return choices.find(c) != std::string_view::npos;

@@ -2,7 +2,7 @@
 
 #include "core/execution/credential_lifting.h"
 #include "core/execution/request_head.h"
-
+#include "core/httpfile/form_layout.h"
 #include "core/httpfile/parameters.h"
 #include "core/importers/variable_use.h"
 
@@ -14,15 +14,12 @@ namespace {
 /// It is written as the same header, and the form then shows it under Auth.
 void takeBearerAsAuth(RequestForm &form)
 {
-    const auto isAuthorization = [](const Field &header) {
-        return header.enabled && sameWord(header.name, u"Authorization");
-    };
-    const QString value = headerIn(form, u"Authorization").value_or(QString());
+    const QString value = headerIn(form, AuthorizationName).value_or(QString());
     if (form.settings.auth || !value.startsWith(u"Bearer ")
-        || std::ranges::count_if(form.headers, isAuthorization) > 1)
+        || rowsNamed(form.headers, AuthorizationName).size() > 1)
         return;
     form.settings.auth = {AuthKind::Bearer, {{u"token"_s, value.section(u' ', 1).trimmed()}}};
-    form.headers.removeIf(isAuthorization);
+    removeHeaders(form, AuthorizationName);
 }
 
 class PrivateValues
@@ -125,7 +122,7 @@ private:
         QString text = QString::fromUtf8(form.body.text);
         m_lifter.inBody(text, form.body.kind == BodyKind::Json ? CredentialLifter::Body::Json
                                                                : CredentialLifter::Body::Any);
-        if (headerIn(form, u"Content-Type").value_or(QString()).contains(u"form-urlencoded"))
+        if (isFormType(headerIn(form, ContentTypeName).value_or(QString())))
             m_lifter.inRawForm(text);
         form.body.text = text.toUtf8();
     }

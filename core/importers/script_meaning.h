@@ -3,6 +3,7 @@
 #include "core/importers/script_syntax.h"
 
 #include <QHash>
+#include <QSet>
 #include <QStringList>
 
 namespace redial {
@@ -49,7 +50,7 @@ public:
             m_variables.remove(name);
     }
     /// The script sets it, so what it reads afterwards is not what a check would.
-    void noteCapture(const QString &name) { m_captured.append(name); }
+    void noteCapture(const QString &name) { m_captured.insert(name); }
 
 private:
     struct Link {
@@ -68,7 +69,7 @@ private:
     Meaning ofResponse(const Link &link) const;
 
     QHash<QString, Meaning> m_variables;
-    QStringList m_captured;
+    QSet<QString> m_captured;
 };
 
 } // namespace redial

@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include <cctype>
+
 namespace redial {
 
 Result<QList<ShellCommand>> splitCommands(const QByteArray &text)
@@ -18,6 +20,11 @@ Result<QList<ShellCommand>> splitCommands(const QByteArray &text)
     const bool isCmd =
         firstPosix < 0 ? firstCaret >= 0 || script.contains(cmd) : firstCaret >= 0 && firstCaret < firstPosix;
     return isCmd ? splitCmdCommands(text) : splitPosixCommands(text);
+}
+
+bool isNameByte(char c)
+{
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
 }
 
 QByteArray shellVariable(const QByteArray &name)

@@ -34,6 +34,8 @@ Result<QList<ShellCommand>> splitCommands(const QByteArray &text);
 QList<ShellCommand> splitCmdCommands(const QByteArray &text);
 Result<QList<ShellCommand>> splitPosixCommands(const QByteArray &text);
 
+/// Whether a variable's name can hold it.
+bool isNameByte(char c);
 QByteArray shellVariable(const QByteArray &name);
 
 } // namespace redial

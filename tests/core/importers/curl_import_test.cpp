@@ -215,6 +215,9 @@ private slots:
             << "curl h.example -H 'Content-Type: multipart/form-data; boundary=b' --data-raw "
                "$'--b\\r\\nContent-Disposition: form-data; "
                "name=\"password\"\\r\\n\\r\\ncanary\\r\\n--b--\\r\\n'";
+        QTest::newRow("type in capitals")
+            << "curl h.example -H 'Content-Type: APPLICATION/X-WWW-FORM-URLENCODED' "
+               "-d 'a=%7e b&password=canary'";
         QTest::newRow("JSON in a part") << "curl h.example -F 'a={\"botToken\": \"canary\"}'";
         QTest::newRow("XML")
             << "curl h.example -H 'Content-Type: text/xml' -d '<a><Password>canary</Password></a>'";
