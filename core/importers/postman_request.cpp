@@ -3,7 +3,6 @@
 #include "core/checks/capture.h"
 #include "core/httpfile/parameters.h"
 #include "core/importers/replacing.h"
-#include "core/json/json_document.h"
 #include "core/json/json_text.h"
 
 #include <QRegularExpression>
@@ -46,7 +45,7 @@ QString postmanDescription(const LooseJson &owner)
     return owner["description"]["content"].orElse(owner["description"]).text();
 }
 
-QString PostmanItem::text(const LooseJson &value)
+QString PostmanItem::translated(const QString &written)
 {
     static const QRegularExpression dynamic(uR"(\{\{\s*(%*\$[^{}\n]*?)\s*\}\})"_s);
     static const QHash<QString, QString> Names{{"$guid", "$guid"},
@@ -59,7 +58,7 @@ QString PostmanItem::text(const LooseJson &value)
                                                {"$randomBoolean", "$random.bool"},
                                                {"$randomAlphaNumeric", "$random.alphanumeric(1)"},
                                                {"$randomPassword", "$random.alphanumeric(15)"}};
-    return withMatchesReplaced(value.text(), dynamic, [this](const QRegularExpressionMatch &match) {
+    return withMatchesReplaced(written, dynamic, [this](const QRegularExpressionMatch &match) {
         QString name = Names.value(match.captured(1));
         if (name.isEmpty()) {
             name = variableName(match.captured(1).remove(u'$'));
@@ -67,6 +66,12 @@ QString PostmanItem::text(const LooseJson &value)
         }
         return u"{{%1}}"_s.arg(name);
     });
+}
+
+QString PostmanItem::textOrJson(const LooseJson &value)
+{
+    return translated(value.size() > 0 ? compactJson(value.value(), 1 << 20).value_or(QString())
+                                       : value.text());
 }
 
 QList<Field> PostmanItem::rows(const LooseJson &list)
@@ -91,10 +96,8 @@ QList<EnvironmentVariable> PostmanItem::variables(const LooseJson &list)
         else if (field.name.isEmpty() && !field.value.isEmpty())
             note(u"a variable with no name was left out"_s);
         else if (!field.name.isEmpty())
-            variables.append(
-                {field.name,
-                 value.size() > 0 ? compactJson(value.value(), 1 << 20).value_or(QString()) : field.value,
-                 written[i]["type"] == "secret" || soundsSecret(field.name)});
+            variables.append({field.name, value.size() > 0 ? textOrJson(value) : field.value,
+                              written[i]["type"] == "secret" || soundsSecret(field.name)});
     }
     return variables;
 }
@@ -102,7 +105,7 @@ QList<EnvironmentVariable> PostmanItem::variables(const LooseJson &list)
 QList<Field> PostmanItem::headers(const LooseJson &headers)
 {
     QList<Field> fields = rows(headers);
-    for (const QString &line : headers.text().split(u'\n', Qt::SkipEmptyParts))
+    for (const QString &line : text(headers).split(u'\n', Qt::SkipEmptyParts))
         fields.append({line.section(u':', 0, 0).remove(u"//"_s).trimmed(), line.section(u':', 1).trimmed(),
                        !line.startsWith(u"//")});
     fields.removeIf([](const Field &field) { return field.isBlank(); });
@@ -135,7 +138,7 @@ QString PostmanItem::joinedUrl(const LooseJson &url)
         joined += u':' + url["port"].text();
     if (const QString path = joinedTexts(url["path"], u'/'); !path.isEmpty())
         joined += path.startsWith(u'/') ? path : u'/' + path;
-    return text(JsonDocument::ofScalar(JsonType::String, joined.toUtf8()).root());
+    return translated(joined);
 }
 
 void PostmanItem::readUrl(const LooseJson &url, RequestForm &form)
@@ -229,9 +232,7 @@ void PostmanItem::readBody(const LooseJson &body, RequestForm &form)
     } else if (mode == "file") {
         form.body = {.kind = BodyKind::File, .path = file(text(content["src"]))};
     } else if (mode == "graphql") {
-        const LooseJson given = content["variables"];
-        const QString variables = given.size() > 0 ? compactJson(given.value(), 1 << 20).value_or(QString())
-                                                   : text(given).trimmed();
+        const QString variables = textOrJson(content["variables"]).trimmed();
         const QString json = u"{\n  \"query\": %1,\n  \"variables\": %2\n}"_s.arg(
             jsonQuoted(text(content["query"])), variables.isEmpty() ? u"{}"_s : variables);
         setTextBody(form, json.toUtf8(), u"application/json"_s);

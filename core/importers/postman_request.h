@@ -21,7 +21,10 @@ public:
 
 private:
     /// With Postman's dynamic variables under Redial's names.
-    QString text(const LooseJson &value);
+    QString translated(const QString &written);
+    QString text(const LooseJson &value) { return translated(value.text()); }
+    /// An object or an array is given as JSON.
+    QString textOrJson(const LooseJson &value);
     QList<Field> rows(const LooseJson &list);
     QList<Field> headers(const LooseJson &headers);
     void readUrl(const LooseJson &url, RequestForm &form);

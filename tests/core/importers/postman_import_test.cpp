@@ -8,6 +8,12 @@ class PostmanImportTest : public QObject
 {
     Q_OBJECT
 
+    static QByteArray collectionOf(const QByteArray &request)
+    {
+        return test::jsonOf("{`item`: [{`name`: `One`, `request`: {`method`: `POST`, `url`: `HOST/a`, "
+                            + request + "}}]}");
+    }
+
 private slots:
     void aCollectionRunsInItsOrderWithWhatItInherits()
     {
@@ -55,6 +61,17 @@ private slots:
         QCOMPARE(imported.received(2).headers.value("Authorization"), "Bearer canary-1");
         QCOMPARE(imported.privateFile().count("canary"), 2);
         QVERIFY(!imported.text().contains("canary"));
+    }
+
+    void nothingReadsTheProcessEnvironment()
+    {
+        const test::Imported imported(test::jsonOf(
+            "{`variable`: [{`key`: `o`, `value`: [`{{$processEnv A}}`]}], `item`: [{`request`: {"
+            "`method`: `POST`, `url`: `HOST`, `header`: `X-A: {{$processEnv B}}`, `body`: {`mode`: "
+            "`graphql`, `graphql`: {`query`: `{ a }`, `variables`: {`c`: `{{$processEnv C}}`}}}}}]}"));
+        QVERIFY(imported.tree.bytesOf("api/http-client.env.json").contains("{{processEnv_A}}"));
+        VERIFY_HAS(imported.text(), "X-A: {{processEnv_B}}");
+        VERIFY_HAS(imported.text(), "{{processEnv_C}}");
     }
 
     void anEnvironmentJoinsThoseOfTheFolder()
