@@ -3,6 +3,8 @@
 #include "core/importers/postman_request.h"
 #include "core/importers/postman_script.h"
 
+#include <QSet>
+
 namespace redial {
 namespace {
 
@@ -34,10 +36,8 @@ public:
     {
         m_collection.name = root["info"]["name"].text();
         PostmanItem item(m_collection, u"the collection"_s);
-        if (const QList<EnvironmentVariable> variables =
-                item.variables(root["variable"].orElse(root["variables"]));
-            !variables.isEmpty())
-            m_collection.environment(SharedEnvironment.toString()).variables = variables;
+        for (const EnvironmentVariable &variable : item.variables(root["variable"].orElse(root["variables"])))
+            share(variable);
         PostmanLevel level{.comments = {postmanDescription(root["info"])}};
         level.settings.auth = item.auth(root["auth"]);
         readShared(root, item, level);
@@ -139,12 +139,29 @@ private:
             level.settings.auth = auth;
         for (const EnvironmentVariable &variable : item.variables(folder["variable"])) {
             if (variable.isSecret)
-                m_collection.environment(SharedEnvironment.toString()).variables.append(variable);
+                shareSecret(variable, level);
             else
                 level.variables.append({variable.name, variable.value});
         }
         readShared(folder, item, level);
         return level;
+    }
+
+    void share(const EnvironmentVariable &variable)
+    {
+        m_sharedNames.insert(variable.name);
+        m_collection.environment(SharedEnvironment.toString()).variables.append(variable);
+    }
+
+    /// Only an environment can keep it private, and there another folder may have taken its name.
+    void shareSecret(EnvironmentVariable variable, PostmanLevel &level)
+    {
+        const QString name = variable.name;
+        while (m_sharedNames.contains(variable.name))
+            variable.name = u"%1_%2"_s.arg(name, QString::number(++m_renames[name] + 1));
+        if (variable.name != name)
+            level.variables.append({name, u"{{%1}}"_s.arg(variable.name)});
+        share(variable);
     }
 
     void readRequest(const LooseJson &entry, const PostmanLevel &around)
@@ -181,6 +198,8 @@ private:
 
     Collection m_collection{.format = ImportFormat::Postman};
     qsizetype m_examples = 0;
+    QSet<QString> m_sharedNames;
+    QHash<QString, qsizetype> m_renames;
 };
 
 } // namespace

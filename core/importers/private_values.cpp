@@ -41,10 +41,10 @@ public:
 
     void move()
     {
-        for (ImportedFile &file : m_collection.files) {
-            inSettings(file.defaults.settings);
-            for (ImportedRequest &request : file.requests)
-                inRequest(request.form);
+        // OpenAPI's values are examples, and its auth is in variables from the start.
+        if (m_collection.format != ImportFormat::OpenApi) {
+            for (ImportedFile &file : m_collection.files)
+                inFile(file);
         }
         markSecretVariables();
         if (!m_added.isEmpty())
@@ -95,6 +95,20 @@ private:
         return u"{{%1}}"_s.arg(name);
     }
 
+    void inFile(ImportedFile &file)
+    {
+        inSettings(file.defaults.settings);
+        for (ImportedRequest &request : file.requests)
+            inRequest(request.form);
+        // Backwards, since each may be made of those above it.
+        std::for_each(file.variables.rbegin(), file.variables.rend(), [this](Field &variable) {
+            if (m_usedAsCredentials.contains(variable.name))
+                m_lifter.inValue(variable.name, variable.value);
+            else
+                m_lifter.inUrl(variable.value);
+        });
+    }
+
     void inSettings(Settings &settings)
     {
         if (settings.auth)
@@ -141,9 +155,7 @@ private:
 
 void moveCredentials(Collection &collection, const QList<Environment> &existing)
 {
-    // Its values are examples, and its auth is in variables from the start.
-    if (collection.format != ImportFormat::OpenApi)
-        PrivateValues(collection, existing).move();
+    PrivateValues(collection, existing).move();
 }
 
 } // namespace redial

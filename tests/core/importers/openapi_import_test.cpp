@@ -77,6 +77,14 @@ private slots:
         QVERIFY(imported.tree.bytesOf("api/http-client.env.json").contains("https://h.example/v2"));
     }
 
+    void aServersPasswordIsPrivate()
+    {
+        const test::Imported imported("openapi: 3.0.0\nservers: [{url: 'https://ann:canary@h.example'}]\n"
+                                      "paths: {/a: {get: {}}}\n");
+        VERIFY_HAS(imported.privateFile(), "canary");
+        QVERIFY(!imported.tree.bytesOf("api/http-client.env.json").contains("canary"));
+    }
+
     void schemasThatMultiplyGiveASmallBody()
     {
         QByteArray text = "openapi: 3.0.0\npaths: {/a: {post: {requestBody: {content: {application/json: "

@@ -63,6 +63,22 @@ private slots:
         QVERIFY(!imported.text().contains("canary"));
     }
 
+    void eachFolderKeepsItsOwnCredentials()
+    {
+        QByteArray folder =
+            "{`name`: `F`, `variable`: [{`key`: `k`, `value`: `canary-k#`}, {`key`: `token`, `value`: "
+            "`canary-t#`}], `item`: [{`request`: {`url`: `HOST`, `header`: [{`key`: `X-Api-Key`, `value`: "
+            "`{{k}}`}, {`key`: `X-A`, `value`: `{{token}}`}]}}]}";
+        const QByteArray first = QByteArray(folder).replace('#', '0');
+        test::Imported imported(test::jsonOf("{`item`: [" + first + ',' + folder.replace('#', '1') + "]}"));
+        QVERIFY2(!imported.text().contains("canary"), qPrintable(imported.text()));
+        for (const int place : {0, 1}) {
+            const Headers headers = imported.received(place).headers;
+            QCOMPARE(headers.value("X-Api-Key"), "canary-k" + QByteArray::number(place));
+            QCOMPARE(headers.value("X-A"), "canary-t" + QByteArray::number(place));
+        }
+    }
+
     void nothingReadsTheProcessEnvironment()
     {
         const test::Imported imported(test::jsonOf(
