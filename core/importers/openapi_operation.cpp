@@ -55,14 +55,15 @@ QString pathValue(const LooseJson &parameter, const Field &row)
     return QString::fromLatin1(QUrl::toPercentEncoding(value, ",;=:@"));
 }
 
-QString xmlOf(const QString &name, const LooseJson &value, int depth = 0)
+/// An array repeats its element, so it adds to `nesting` and not to `depth`, unless it is the root.
+QString xmlOf(const QString &name, const LooseJson &value, int depth = 0, int nesting = 0)
 {
     constexpr int Deepest = 32;
     const QString indent(2 * depth, u' ');
     QString inner;
-    for (const LooseJson &child : depth < Deepest ? value.children() : QList<LooseJson>())
-        inner += value.is(JsonType::Array) ? xmlOf(name, child, depth + 1)
-                                           : xmlOf(variableName(child.key()), child, depth + 1);
+    for (const LooseJson &child : nesting < Deepest ? value.children() : QList<LooseJson>())
+        inner += value.is(JsonType::Array) ? xmlOf(name, child, std::max(depth, 1), nesting + 1)
+                                           : xmlOf(variableName(child.key()), child, depth + 1, nesting + 1);
     if (value.is(JsonType::Array) && depth > 0)
         return inner;
     return u"%1<%2>%3</%2>\n"_s.arg(indent, name,

@@ -1,11 +1,14 @@
 #include "core/importers/yaml_text.h"
 
 #include "core/base/text.h"
+#include "core/json/json_document.h"
 #include "core/json/json_text.h"
+#include "core/json/loose_json.h"
 
 #include <QHash>
 #include <QRegularExpression>
 #include <QScopeGuard>
+#include <QSet>
 
 #include <yaml.h>
 
@@ -30,6 +33,24 @@ QByteArray yamlScalar(const yaml_event_t &event, bool isKey)
     if (sameWord(text, u"true") || sameWord(text, u"false"))
         return text.toLower().toUtf8();
     return (text.back().isDigit() && text.contains(number) ? text : jsonQuoted(text)).toUtf8();
+}
+
+/// The object with only the last member of each name.
+QByteArray withoutOverridden(const QByteArray &object)
+{
+    const Result<JsonDocument> document = JsonDocument::parse(object);
+    if (!document)
+        return object;
+    QSet<QString> names;
+    QStringList kept;
+    for (QList<LooseJson> members = LooseJson(document->root()).members(); !members.isEmpty();) {
+        const LooseJson member = members.takeLast();
+        if (!names.contains(member.key()))
+            kept.prepend(jsonQuoted(member.key()) + u':'
+                         + compactJson(member.value(), std::numeric_limits<int>::max()).value_or(QString()));
+        names.insert(member.key());
+    }
+    return '{' + kept.join(u',').toUtf8() + '}';
 }
 
 class YamlConverter
@@ -118,12 +139,15 @@ private:
         Open closed = std::move(m_open.back());
         m_open.pop_back();
         if (!closed.merged.isEmpty()) {
-            // Of two members with one name the later counts, so the mapping's own go last.
+            // The mapping's own go last, so that they override.
             const QByteArray members = closed.merged.join(',') + (json.size() > closed.start + 1 ? "," : "");
             json.insert(closed.start + 1, members);
             m_allowance -= json.size() - closed.start;
         }
         json += closed.isMapping ? '}' : ']';
+        if (closed.isMapping && !closed.merged.isEmpty())
+            json.replace(closed.start, json.size() - closed.start,
+                         withoutOverridden(json.sliced(closed.start)));
         return end(closed.start, closed.anchor);
     }
 

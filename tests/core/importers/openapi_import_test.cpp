@@ -7,6 +7,12 @@ class OpenApiImportTest : public QObject
 {
     Q_OBJECT
 
+    static QByteArray posting(const QByteArray &type, const QByteArray &schema)
+    {
+        return "openapi: 3.0.0\nservers: [{url: 'HOST'}]\npaths: {/a: {post: {requestBody: {content: {" + type
+               + ": {schema: {$ref: '#/Pet'}}}}}}}\nPet: " + schema + '\n';
+    }
+
 private slots:
     void anOperationIsReadyToSend()
     {
@@ -75,6 +81,42 @@ private slots:
                                     "application/x-www-form-urlencoded\nAuthorization: Basic {{b_user}}");
         VERIFY_HAS(imported.text(), "\n\na=x\n");
         QVERIFY(imported.tree.bytesOf("api/http-client.env.json").contains("https://h.example/v2"));
+    }
+
+    void makesAnXmlBody()
+    {
+        test::Imported imported(posting(
+            "application/xml", "{xml: {name: pet}, properties: {name: {example: 'a<b'}, "
+                               "tag: {example: [x, y]}, owner: {properties: {id: {type: integer}}}}}"));
+        const ReceivedRequest request = imported.received();
+        QCOMPARE(request.headers.value("Content-Type"), "application/xml");
+        QCOMPARE(request.body, "<pet>\n  <name>a&lt;b</name>\n  <tag>x</tag>\n  <tag>y</tag>\n"
+                               "  <owner>\n    <id>1</id>\n  </owner>\n</pet>");
+    }
+
+    void makesAMultipartBody()
+    {
+        test::Imported imported(posting("multipart/form-data", "{properties: {tag: {example: [x, y]}, "
+                                                               "photo: {type: string, format: binary}}}"));
+        const ReceivedRequest request = imported.received();
+        QVERIFY(
+            request.headers.value("Content-Type").value_or("").startsWith("multipart/form-data; boundary="));
+        QVERIFY(request.body.contains("name=\"tag\"\r\n\r\nx\r\n")
+                && request.body.contains("name=\"tag\"\r\n\r\ny\r\n"));
+        QVERIFY(!request.body.contains("photo"));
+        VERIFY_HAS(imported.notes(), "POST /a: the part photo is off until you choose its file");
+    }
+
+    void aMappingOverridesWhatItMerges()
+    {
+        const test::Imported imported(
+            "openapi: 3.0.0\n"
+            "x-item: &item {post: {summary: Shared}}\n"
+            "x-fields: &fields {n: {example: shared}, m: {example: 1.50}}\n"
+            "paths: {/a: {<<: *item, post: {requestBody: {content: {application/json: {schema: "
+            "{properties: {<<: *fields, n: {example: own}}}}}}}}}\n");
+        QCOMPARE(imported.items.size(), 1);
+        VERIFY_HAS(imported.text(), "\"m\": 1.50,\n  \"n\": \"own\"");
     }
 
     void aServersPasswordIsPrivate()
