@@ -29,6 +29,34 @@ QString scriptOf(const LooseJson &event)
     return lines.join(u'\n').remove(u'\r').trimmed();
 }
 
+/// The scripts of one kind that are kept as comments. A collection often has one on every request.
+class KeptScripts
+{
+public:
+    /// `%1` in it is their number.
+    explicit KeptScripts(QString ofSeveral) : m_ofSeveral(std::move(ofSeveral)) {}
+
+    void add(const QString &place, const QString &message)
+    {
+        m_places.append(place);
+        m_message = message;
+    }
+
+    void noteIn(Collection &collection) const
+    {
+        if (m_places.size() == 1)
+            collection.note(m_places.first(), m_message);
+        else if (!m_places.isEmpty())
+            collection.note(u"scripts"_s, m_ofSeveral.arg(groupedNumber(m_places.size())) + u": "_s
+                                              + excerpt(m_places.join(u", "), 400));
+    }
+
+private:
+    QString m_ofSeveral;
+    QStringList m_places;
+    QString m_message;
+};
+
 class PostmanReader
 {
 public:
@@ -43,13 +71,15 @@ public:
         readShared(root, item, level);
         if (!readFolder(root, level))
             return Diagnostic{u"its folders are nested more than %1 deep"_s.arg(DeepestFolder)};
+        for (const KeptScripts *scripts : {&m_preRequests, &m_unreadTests, &m_partlyReadTests})
+            scripts->noteIn(m_collection);
         if (m_examples > 0)
             item.note(u"%1 left out"_s.arg(counted(m_examples, u"saved example response")));
         return m_collection;
     }
 
 private:
-    static void readShared(const LooseJson &owner, PostmanItem &item, PostmanLevel &level)
+    void readShared(const LooseJson &owner, PostmanItem &item, PostmanLevel &level)
     {
         for (const LooseJson &event : owner["event"].children())
             readScript(event, item, level);
@@ -68,7 +98,7 @@ private:
         }
     }
 
-    static void readScript(const LooseJson &event, PostmanItem &item, PostmanLevel &level)
+    void readScript(const LooseJson &event, PostmanItem &item, PostmanLevel &level)
     {
         const QString source = scriptOf(event);
         if (event["script"]["src"])
@@ -84,11 +114,14 @@ private:
         const QString kind = isTest ? u"test script"_s : u"pre-request script"_s;
         level.comments.append(
             u"Postman's %1, which is not run:\n| %2"_s.arg(kind, QString(source).replace(u'\n', u"\n| "_s)));
-        item.note(
-            script.checks.isEmpty()
-                ? u"its %1 is kept as a comment, and is not run"_s.arg(kind)
-                : u"%1 of its test script did not become a check or a capture; the script is kept as a comment"_s
-                      .arg(counted(script.leftOut, u"statement")));
+        if (script.checks.isEmpty())
+            (isTest ? m_unreadTests : m_preRequests)
+                .add(item.place(), u"its %1 is kept as a comment, and is not run"_s.arg(kind));
+        else
+            m_partlyReadTests.add(
+                item.place(),
+                u"%1 of its test script did not become a check or a capture; the script is kept as a comment"_s
+                    .arg(counted(script.leftOut, u"statement")));
     }
 
     static bool isFolder(const LooseJson &entry)
@@ -198,6 +231,10 @@ private:
 
     Collection m_collection{.format = ImportFormat::Postman};
     qsizetype m_examples = 0;
+    KeptScripts m_preRequests{u"%1 pre-request scripts are kept as comments, and are not run"_s};
+    KeptScripts m_unreadTests{u"%1 test scripts are kept as comments, and are not run"_s};
+    KeptScripts m_partlyReadTests{
+        u"%1 test scripts became checks or captures only in part, and are kept as comments"_s};
     QSet<QString> m_sharedNames;
     QHash<QString, qsizetype> m_renames;
 };

@@ -17,6 +17,7 @@ public:
     /// Empty: it is inherited.
     std::optional<AuthSpec> auth(const LooseJson &auth);
     QList<EnvironmentVariable> variables(const LooseJson &rows);
+    const QString &place() const { return m_place; }
     void note(const QString &message) { m_collection.note(m_place, message); }
 
 private:

@@ -63,6 +63,18 @@ private slots:
         QVERIFY(!imported.text().contains("canary"));
     }
 
+    void scriptsOfOneKindShareAWarning()
+    {
+        const QByteArray rest = "`request`: `HOST`, `event`: [{`listen`: `prerequest`, `script`: `f()`}, "
+                                "{`listen`: `test`, `script`: `pm.response.to.be.ok; f()`}]}";
+        const test::Imported imported(
+            test::jsonOf("{`item`: [{`name`: `A`, " + rest + ", {`name`: `B`, " + rest + "]}"));
+        QCOMPARE(imported.notes(),
+                 "scripts: 2 pre-request scripts are kept as comments, and are not run: A, B\n"
+                 "scripts: 2 test scripts became checks or captures only in part, and are kept as comments: "
+                 "A, B\n");
+    }
+
     void eachFolderKeepsItsOwnCredentials()
     {
         QByteArray folder =
