@@ -63,6 +63,71 @@ private slots:
         QVERIFY(!imported.text().contains("canary"));
     }
 
+    void sendsAFileAsTheBody()
+    {
+        test::Imported imported(collectionOf("`body`: {`mode`: `file`, `file`: {`src`: `one.txt`}}"));
+        QCOMPARE(imported.notes(), "One: the file one.txt was not copied\n");
+        imported.put("one.txt", "first");
+        QCOMPARE(imported.received().body, "first");
+        QCOMPARE(test::Imported(collectionOf("`body`: {`mode`: `file`, `file`: {`content`: `own`}}"))
+                     .received()
+                     .body,
+                 "own");
+    }
+
+    void sendsFormData()
+    {
+        test::Imported imported(collectionOf(
+            "`header`: [{`key`: `Content-Type`, `value`: `multipart/form-data`}], `body`: {`mode`: "
+            "`formdata`, "
+            "`formdata`: [{`key`: `password`, `value`: `canary`}, {`key`: `unsent`, `value`: `2`, "
+            "`disabled`: true}, "
+            "{`key`: `f`, `type`: `file`, `src`: [`one.txt`, `two.txt`], `contentType`: `text/csv`}]}"));
+        VERIFY_HAS(imported.notes(), "One: the part f lost its own Content-Type");
+        QVERIFY(!imported.text().contains("canary"));
+        imported.put("one.txt", "first");
+        imported.put("two.txt", "second");
+        const ReceivedRequest request = imported.received();
+        QVERIFY(request.headers.value("Content-Type").value_or("").contains("; boundary="));
+        for (const char *part : {"name=\"password\"\r\n\r\ncanary\r\n", "name=\"f\"; filename=\"two.txt\"",
+                                 "\r\n\r\nfirst\r\n", "\r\n\r\nsecond\r\n"})
+            QVERIFY2(request.body.contains(part), request.body.constData());
+        QVERIFY(!request.body.contains("unsent"));
+    }
+
+    void readsOAuth_data()
+    {
+        QTest::addColumn<QString>("settings");
+        QTest::addColumn<QString>("written");
+        QTest::addColumn<QString>("note");
+        QTest::newRow("client credentials")
+            << "`grant_type`: `client_credentials`, `accessTokenUrl`: `HOST/t`, `clientId`: `id`, "
+               "`clientSecret`: `canary`, `scope`: `a b`, `client_authentication`: `body`"
+            << "# @auth oauth2 token-url=HOST/t client-id=id client-secret={{client_secret}} scope=\"a b\" "
+               "client-auth=body\n"
+            << "";
+        QTest::newRow("sign-in")
+            << "`accessTokenUrl`: `HOST/t`, `authUrl`: `HOST/in`, `clientId`: `id`"
+            << "# @auth oauth2 grant=authorization-code auth-url=HOST/in token-url=HOST/t client-id=id\n"
+            << "which the provider must allow";
+        QTest::newRow("saved token") << "`grant_type`: `implicit`, `accessToken`: `canary`"
+                                     << "Authorization: Bearer {{token}}\n"
+                                     << "it sends the one that was saved";
+        QTest::newRow("no token") << "`grant_type`: `password_credentials`"
+                                  << "Authorization: Bearer {{accessToken}}\n"
+                                  << "it sends the variable accessToken";
+    }
+    void readsOAuth()
+    {
+        QFETCH(QString, settings);
+        QFETCH(QString, written);
+        QFETCH(QString, note);
+        const test::Imported imported(
+            collectionOf("`auth`: {`type`: `oauth2`, `oauth2`: {" + settings.toUtf8() + "}}"));
+        VERIFY_HAS(imported.text(), written);
+        VERIFY_HAS(imported.notes(), note);
+    }
+
     void scriptsOfOneKindShareAWarning()
     {
         const QByteArray rest = "`request`: `HOST`, `event`: [{`listen`: `prerequest`, `script`: `f()`}, "
