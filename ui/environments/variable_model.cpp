@@ -40,9 +40,8 @@ QVariant VariableModel::data(const QModelIndex &index, int role) const
     const auto choose = [&index](const std::array<QVariant, ColumnCount> &cells) {
         return cells.at(index.column());
     };
-    const auto ifReal = [&](const QVariant &value) {
-        return index.row() < m_variables.size() ? value : QVariant();
-    };
+    const bool real = index.row() < m_variables.size();
+    const auto ifReal = [real](const QVariant &value) { return real ? value : QVariant(); };
     const QVariant none;
 
     switch (index.isValid() ? role : -1) {
@@ -58,6 +57,8 @@ QVariant VariableModel::data(const QModelIndex &index, int role) const
     case Qt::ToolTipRole:
         return choose({none, none, ifReal(tr("Keep it in the private file, and mask it")),
                        ifReal(tr("Remove this variable"))});
+    case FormTable::PlaceholderRole:
+        return real ? none : choose({tr("Add a variable…"), QString(), none, none});
     case FormTable::SecretRole: return index.column() == Value && variable.isSecret;
     case FormTable::NoteRole:
         return index.column() == Name ? QVariant::fromValue(FormTable::Note{m_problems.value(index.row())})

@@ -64,6 +64,7 @@ QVariant FieldModel::data(const QModelIndex &index, int role) const
     case Qt::EditRole: return choose({none, field.name, field.value, ifReal(tr("File")), none});
     case Qt::CheckStateRole: return choose({tick(field.enabled), none, none, tick(field.isFile), none});
     case Qt::AccessibleDescriptionRole: return choose({none, tr("Name"), tr("Value"), none, none});
+    case PlaceholderRole: return real ? none : choose({none, tr("Add a row…"), QString(), none, none});
     case Qt::AccessibleTextRole:
     case Qt::ToolTipRole:
         return choose({ifReal(tr("Send this row")), none, none, ifReal(tr("The value is the path of a file")),

@@ -17,8 +17,9 @@ class FieldModel : public QAbstractTableModel
 public:
     enum Column { Enabled, Name, Value, IsFile, Remove, ColumnCount };
 
-    /// True for a value to mask.
+    /// FormTable's roles, which a model may not include.
     static constexpr int SecretRole = Qt::UserRole + 1;
+    static constexpr int PlaceholderRole = Qt::UserRole + 3;
 
     using QAbstractTableModel::QAbstractTableModel;
 

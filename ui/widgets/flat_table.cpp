@@ -155,7 +155,8 @@ void FormTable::keyPressEvent(QKeyEvent *event)
 {
     const QModelIndex index = currentIndex();
     const bool editable = index.flags().testFlag(Qt::ItemIsEditable);
-    const bool activates = event->key() == Qt::Key_Return || event->key() == Qt::Key_Space;
+    const bool activates =
+        event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Space;
     if (editable && (event->matches(QKeySequence::Paste) || event->matches(QKeySequence::Delete))) {
         edit(index);
         QCoreApplication::sendEvent(indexWidget(index), event);
@@ -179,7 +180,9 @@ QModelIndex FormTable::moveCursor(CursorAction action, Qt::KeyboardModifiers mod
         return FlatTable::moveCursor(action, modifiers);
     const int columns = model()->columnCount();
     const int step = action == MoveNext ? 1 : -1;
-    for (int cell = currentIndex().row() * columns + currentIndex().column() + step;
+    // A table that gets the focus with no current cell asks for the next, and shows no focus without one.
+    const QModelIndex current = currentIndex();
+    for (int cell = current.isValid() ? current.row() * columns + current.column() + step : 0;
          cell >= 0 && cell < model()->rowCount() * columns; cell += step) {
         if (const QModelIndex index = model()->index(cell / columns, cell % columns);
             index.flags().testFlag(Qt::ItemIsEditable))

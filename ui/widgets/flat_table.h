@@ -35,7 +35,7 @@ protected:
 };
 
 /// A table of a form's rows. Each keystroke goes to the model, so there is never an edit left to commit.
-/// The model's Qt::AccessibleDescriptionRole is an empty cell's placeholder.
+/// The model's Qt::AccessibleDescriptionRole names a cell's editor.
 class FormTable : public FlatTable
 {
     Q_OBJECT
@@ -45,6 +45,8 @@ public:
     static constexpr int SecretRole = Qt::UserRole + 1;
     /// A Note. A success stands beside the cell's text, and any other under it.
     static constexpr int NoteRole = Qt::UserRole + 2;
+    /// What an empty cell shows, if not its editor's name.
+    static constexpr int PlaceholderRole = Qt::UserRole + 3;
     struct Note {
         QString text;
         Tone tone = Tone::Error;

@@ -119,7 +119,9 @@ void FormDelegate::initStyleOption(QStyleOptionViewItem *option, const QModelInd
     if (option->text.isEmpty() || index.siblingAtColumn(0).data(Qt::CheckStateRole) == Qt::Unchecked)
         option->palette.setColor(QPalette::Text, colors().muted);
     if (option->text.isEmpty()) {
-        option->text = index.data(Qt::AccessibleDescriptionRole).toString();
+        const QVariant placeholder = index.data(FormTable::PlaceholderRole);
+        option->text =
+            (placeholder.isValid() ? placeholder : index.data(Qt::AccessibleDescriptionRole)).toString();
         option->features |= QStyleOptionViewItem::HasDisplay;
     }
 }
