@@ -9,7 +9,8 @@ namespace redial::ui {
 bool holdsCredential(const Field &field)
 {
     static const QRegularExpression onlyVariables(uR"(^(\w+ +)?(\{\{[^{}]*\}\}[ :]*)*$)"_s);
-    return isCredentialHeader(field.name.trimmed().toUtf8()) && !field.value.contains(onlyVariables);
+    return isCredentialHeader(field.name.trimmed().toUtf8())
+           && !field.value.trimmed().contains(onlyVariables);
 }
 
 void FieldModel::setFields(const QList<Field> &fields)
@@ -66,6 +67,10 @@ QVariant FieldModel::data(const QModelIndex &index, int role) const
     case Qt::AccessibleDescriptionRole: return choose({none, tr("Name"), tr("Value"), none, none});
     case PlaceholderRole: return real ? none : choose({none, tr("Add a row…"), QString(), none, none});
     case Qt::AccessibleTextRole:
+        // With no text of its own, a screen reader would speak what the table masks.
+        if (index.column() == Value && holdsCredential(field))
+            return tr("Secret value");
+        [[fallthrough]];
     case Qt::ToolTipRole:
         return choose({ifReal(tr("Send this row")), none, none, ifReal(tr("The value is the path of a file")),
                        ifReal(tr("Remove this row"))});
