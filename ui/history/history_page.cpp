@@ -103,12 +103,19 @@ void HistoryPage::showAnswer()
 {
     const bool isSearching = !m_search->text().trimmed().isEmpty();
     const bool isEmpty = m_model->rowCount() == 0;
-    if (!m_model->problem().isEmpty())
-        m_note->setText(m_model->problem());
-    else if (isSearching)
-        m_note->setText(tr("No run matches. Try fewer words."));
-    else
-        m_note->setText(tr("No runs yet. Send a request, and it is kept here with its timeline."));
+    QString note = m_model->problem();
+    QString hint;
+    if (!isEmpty) {
+        hint = tr("Select a run to open it. Ctrl+click a second to compare their responses.");
+    } else if (note.isEmpty() && isSearching) {
+        note = tr("No run matches. Try fewer words.");
+    } else if (note.isEmpty()) {
+        hint = tr("No runs yet. Each request that you send is kept here with its timeline.\n"
+                  "Press %1 to start one.")
+                   .arg(QKeySequence(QKeySequence::New).toString(QKeySequence::NativeText));
+    }
+    m_note->setText(note);
+    m_selection->setHint(hint);
     m_listOrNote->setCurrentWidget(isEmpty ? static_cast<QWidget *>(m_note) : m_table);
     m_clear->setEnabled(!isEmpty || isSearching);
 }

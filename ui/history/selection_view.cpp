@@ -10,7 +10,6 @@ SelectionView::SelectionView(History &history) : m_history(history), m_note(make
 {
     addWidget(m_note);
     useSurface(*this);
-    showRuns({});
 }
 
 void SelectionView::showRuns(const QList<HistoryId> &ids)
@@ -20,12 +19,19 @@ void SelectionView::showRuns(const QList<HistoryId> &ids)
     m_ids = ids;
     m_loading.reset();
     if (ids.isEmpty())
-        showNote(tr("Select a run to open it. Ctrl+click a second to compare their responses."));
+        showNote(m_hint);
     else if (ids.size() > 2)
         showNote(
             tr("%1 are selected. Select two to compare their responses.").arg(counted(ids.size(), u"run")));
     else
         load(ids, {});
+}
+
+void SelectionView::setHint(const QString &hint)
+{
+    m_hint = hint;
+    if (m_ids.isEmpty())
+        showNote(hint);
 }
 
 void SelectionView::load(const QList<HistoryId> &ids, const QList<StoredRun> &loaded)

@@ -20,6 +20,8 @@ public:
 
     /// The earliest first.
     void showRuns(const QList<HistoryId> &ids);
+    /// What it says while none is selected.
+    void setHint(const QString &hint);
 
 signals:
     void sendAgain(const redial::HistoryEntry &entry);
@@ -32,6 +34,7 @@ private:
 
     History &m_history;
     QList<HistoryId> m_ids;
+    QString m_hint;
     History::Ticket m_loading;
     TextLabel *m_note;
     /// Each is made when it is first needed.
