@@ -80,6 +80,17 @@ QModelIndex TreeModel::indexOf(const Place &place) const
     return item ? item->index() : QModelIndex();
 }
 
+QVariant TreeModel::data(const QModelIndex &index, int role) const
+{
+    if (role != Qt::AccessibleDescriptionRole)
+        return QStandardItemModel::data(index, role);
+    QStringList words{index.data(MethodRole).toString(),
+                      index.data(BrokenRole).toBool() ? tr("has a problem") : QString(),
+                      index.data(ModifiedRole).toBool() ? tr("not saved") : QString()};
+    words.removeAll(QString());
+    return words.join(u", ");
+}
+
 void TreeModel::showFiles()
 {
     const QList<FileOutline> files = m_workspace->files();

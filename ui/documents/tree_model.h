@@ -23,6 +23,8 @@ public:
     Place placeOf(const QModelIndex &index) const;
     QModelIndex indexOf(const Place &place) const;
 
+    /// Qt::AccessibleDescriptionRole puts into words what a row shows beside its name.
+    QVariant data(const QModelIndex &index, int role) const override;
     Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
 
 signals:

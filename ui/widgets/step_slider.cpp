@@ -33,6 +33,8 @@ void StepSlider::setValue(double value)
     m_slider->setValue(
         static_cast<int>(std::ranges::lower_bound(m_values, value * (1 - 1e-9)) - m_values.begin()));
     m_label->setText(m_describe(value));
+    // The slider's own value is only the number of a step.
+    m_slider->setAccessibleDescription(m_label->text());
 }
 
 void StepSlider::alignWith(const StepSlider &other)
