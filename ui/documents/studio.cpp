@@ -126,8 +126,8 @@ void Studio::openScratch()
     for (int number = 2; !opened; ++number) {
         emit m_scratch->failed(
             tr("The scratch requests could not be opened: %1").arg(opened.error().message));
-        opened =
-            m_scratch->open(u"%1/scratch-%2.http"_s.arg(root).arg(number), Workspace::Missing::StartEmpty);
+        opened = m_scratch->open(u"%1/scratch-%2.http"_s.arg(root, QString::number(number)),
+                                 Workspace::Missing::StartEmpty);
     }
     m_scratchDocument = *opened;
     for (const QStringView name : {ScratchLab, ScratchSimulation})

@@ -46,7 +46,7 @@ void TreeCommands::newRequest(const Place &place)
         return;
     }
     // A request with no URL is not worth saving yet.
-    const qsizetype slot = slotAt(place, **opened) + (place.kind == Kind::Request ? 1 : 0);
+    const qsizetype slot = slotAt({place.workspace, place.kind, place.path, place.request + 1}, **opened);
     addRequest(**opened, slot, {blankRequestText()});
     emit openRequested(requestPlace(place, slot));
     emit requestAdded();
