@@ -1,5 +1,7 @@
 #include "ui/documents/document.h"
 
+#include "ui/documents/common_ends.h"
+
 #include <QCryptographicHash>
 #include <QFileInfo>
 
@@ -23,9 +25,7 @@ QList<TextEdit> inverseOf(const QList<TextEdit> &edits, const QByteArray &text)
 /// One edit that spans all the differences, so that views keep their place outside it.
 TextEdit editBetween(const QByteArray &from, const QByteArray &to)
 {
-    const qsizetype head = std::ranges::mismatch(from, to).in1 - from.begin();
-    const qsizetype tail =
-        std::mismatch(from.rbegin(), from.rend() - head, to.rbegin(), to.rend() - head).first - from.rbegin();
+    const auto [head, tail] = commonEnds(from, to);
     return {{head, from.size() - tail}, to.sliced(head, to.size() - head - tail)};
 }
 

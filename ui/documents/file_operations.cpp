@@ -13,6 +13,20 @@ std::optional<QString> whyTaken(const Workspace &workspace, const QString &path)
     return std::nullopt;
 }
 
+QString withSuffixOf(Entry entry, const QString &path)
+{
+    const auto endingIn = [&path](const QString &suffix) {
+        return path.endsWith(suffix, Qt::CaseInsensitive) ? path : path + suffix;
+    };
+    switch (entry) {
+    case Entry::File: return isRequestFile(path) ? path : path + u".http"_s;
+    case Entry::Setup: return endingIn(u".lab"_s);
+    case Entry::Simulation: return endingIn(u".sim"_s);
+    case Entry::Folder: break;
+    }
+    return path;
+}
+
 /// A file's bodies must be beside it, wherever it goes. They are copied, since another file may name them
 /// too.
 std::optional<QString> copySideFiles(const SourceFile &source, const QString &to)
@@ -21,10 +35,12 @@ std::optional<QString> copySideFiles(const SourceFile &source, const QString &to
         const BodySpec body = formOf(source.content, index).body;
         const QString side = SideFiles::pathOf(source.path, body.path);
         const QString copy = SideFiles::pathOf(to, body.path);
-        if (!isInSideFile(body) || !SideFiles().read(source.path, body.path) || side == copy)
+        const FileContent content =
+            isInSideFile(body) ? SideFiles().read(source.path, body.path) : std::nullopt;
+        if (!content || side == copy)
             continue;
         const Result<FileContent> there = contentOnDisk(copy);
-        const bool same = there && *there == SideFiles().read(source.path, body.path);
+        const bool same = there && *there == content;
         if (!same && !QFile::copy(side, copy))
             return QObject::tr("A request's body could not be copied to %1").arg(copy);
     }
@@ -42,13 +58,7 @@ Result<QString> pathForName(const QString &folder, const QString &name, Entry en
         return Diagnostic{QObject::tr("A name cannot have a slash or a control character")};
     if (trimmed.startsWith(u'.') || (entry == Entry::Folder && isSkippedFolder(trimmed)))
         return Diagnostic{QObject::tr("A workspace does not show that name; choose another")};
-    const QString path = folder + u'/' + trimmed;
-    QString whole = path;
-    if (entry == Entry::File && !isRequestFile(path))
-        whole += u".http"_s;
-    if (const QString suffix = entry == Entry::Setup ? u".lab"_s : u".sim"_s;
-        (entry == Entry::Setup || entry == Entry::Simulation) && !path.endsWith(suffix, Qt::CaseInsensitive))
-        whole += suffix;
+    const QString whole = withSuffixOf(entry, folder + u'/' + trimmed);
     if (QFileInfo(whole).fileName() == DefaultsFileName)
         return Diagnostic{QObject::tr("That name is kept for the folder's defaults")};
     return whole;

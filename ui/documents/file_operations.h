@@ -8,7 +8,7 @@ namespace redial::ui {
 
 enum class Entry { Setup, Simulation, File, Folder };
 
-/// The path of a typed name within a folder. A file's name gains `.http` if it needs it.
+/// The path of a typed name within a folder. A file's name gains its kind's suffix if it needs it.
 Result<QString> pathForName(const QString &folder, const QString &name, Entry entry);
 
 [[nodiscard]] std::optional<QString> createFile(Workspace &workspace, const QString &path,

@@ -1,5 +1,7 @@
 #include "ui/documents/tree_model.h"
 
+#include "ui/documents/common_ends.h"
+
 namespace redial::ui {
 namespace {
 
@@ -162,10 +164,7 @@ void TreeModel::prune(QStandardItem &parent, const QSet<QString> &kept)
 void TreeModel::showRequests(QStandardItem &file, const QList<RequestOutline> &requests)
 {
     const QList<RequestOutline> shown = std::exchange(m_shown[file.data(PathRole).toString()], requests);
-    const qsizetype head = std::ranges::mismatch(shown, requests).in1 - shown.begin();
-    const qsizetype tail =
-        std::mismatch(shown.rbegin(), shown.rend() - head, requests.rbegin(), requests.rend() - head).first
-        - shown.rbegin();
+    const auto [head, tail] = commonEnds(shown, requests);
     QList<QStandardItem *> rows;
     for (qsizetype index = head; index < requests.size() - tail; ++index)
         rows.append(makeRequestItem(requests[index]));
