@@ -6,7 +6,6 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
-#include <QLineEdit>
 #include <QScopedValueRollback>
 
 namespace redial::ui {
@@ -14,9 +13,7 @@ namespace {
 
 QComboBox *makeAuthKindCombo()
 {
-    // The only combo box that the wheel leaves alone.
-    QComboBox *combo = makeEditableCombo({AuthEditor::tr("Inherit")}, new QLineEdit);
-    combo->setEditable(false);
+    QComboBox *combo = makeCombo({AuthEditor::tr("Inherit")});
     combo->setAccessibleName(AuthEditor::tr("Auth"));
     for (const Named<AuthKind> &kind : AuthKindNames)
         combo->addItem(authTitle(kind.value), static_cast<int>(kind.value));

@@ -29,10 +29,7 @@ void AuthField::present(const QString &value, bool revealed)
     if (!m_line) {
         // A variable or a slip in the file matches no choice.
         const qsizetype chosen = value.isEmpty() ? 0 : m_key.choices().indexOf(value.toLower());
-        m_choices.setExclusive(false);
-        for (QAbstractButton *button : m_choices.buttons())
-            button->setChecked(m_choices.id(button) == chosen);
-        m_choices.setExclusive(true);
+        checkOnly(m_choices, m_choices.button(static_cast<int>(chosen)));
         return;
     }
     const bool hidden = m_key.shape == AuthKey::Shape::Secret && !revealed && !isOnlyVariables(value);

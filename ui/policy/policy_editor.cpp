@@ -128,7 +128,6 @@ QWidget *PolicyEditor::makePresetButton()
     button->setToolTip(tr("Retry as a library that you already use does"));
     auto *menu = new QMenu(this);
     button->setMenu(menu);
-    button->setPopupMode(QToolButton::InstantPopup);
     const auto fill = [this, menu] {
         for (const Preset &preset : presets()) {
             if (!preset.client.isEmpty())
@@ -159,10 +158,9 @@ void PolicyEditor::follow()
 void PolicyEditor::showPreset(const Policy &policy)
 {
     // A real client has no button, and then none is on.
-    m_strategies->setExclusive(false);
-    for (QAbstractButton *button : m_strategies->buttons())
-        button->setChecked(button->objectName() == policyName(policy));
-    m_strategies->setExclusive(true);
+    const QList<QAbstractButton *> buttons = m_strategies->buttons();
+    const auto chosen = std::ranges::find(buttons, policyName(policy), &QObject::objectName);
+    checkOnly(*m_strategies, chosen == buttons.end() ? nullptr : *chosen);
 
     const Preset *preset = policy.preset.isEmpty() ? nullptr : findPreset(policy.preset);
     const bool isClient = preset && !preset->client.isEmpty();

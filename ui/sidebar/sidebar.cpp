@@ -49,8 +49,6 @@ void Sidebar::setMenus(QMenu *folders, QMenu *additions)
 {
     m_name->setMenu(folders);
     m_add->setMenu(additions);
-    for (QToolButton *button : {m_name, m_add})
-        button->setPopupMode(QToolButton::InstantPopup);
 }
 
 void Sidebar::addStart(QAction *action)

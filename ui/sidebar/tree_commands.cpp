@@ -1,6 +1,5 @@
 #include "ui/sidebar/tree_commands.h"
 
-#include "ui/documents/file_operations.h"
 #include "ui/documents/request_move.h"
 #include "ui/documents/request_operations.h"
 #include "ui/widgets/ask_dialog.h"

@@ -13,7 +13,6 @@
 namespace redial::ui {
 namespace {
 
-/// The wheel scrolls the page, and never changes a setting on its way past.
 class StillCombo : public QComboBox
 {
 protected:
@@ -132,6 +131,14 @@ QWidget *makeChoices(QButtonGroup &group, const QStringList &titles)
     return wrap(row);
 }
 
+void checkOnly(QButtonGroup &group, const QAbstractButton *chosen)
+{
+    group.setExclusive(false);
+    for (QAbstractButton *button : group.buttons())
+        button->setChecked(button == chosen);
+    group.setExclusive(true);
+}
+
 QWidget *makeScrollable(QWidget *content)
 {
     auto *area = new QScrollArea;
@@ -151,6 +158,13 @@ QLineEdit *makeCodeField(const QString &name)
     field->setFont(codeFont());
     field->setMaxLength(std::numeric_limits<int>::max());
     return field;
+}
+
+QComboBox *makeCombo(const QStringList &choices)
+{
+    auto *combo = new StillCombo;
+    combo->addItems(choices);
+    return combo;
 }
 
 QComboBox *makeEditableCombo(const QStringList &choices, QLineEdit *edit)

@@ -5,6 +5,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 
+class QAbstractButton;
 class QButtonGroup;
 class QComboBox;
 class QLineEdit;
@@ -57,9 +58,13 @@ QToolButton *makeTextButton(const QString &text);
 TextLabel *makeEmptyNote(const QString &text);
 /// A row of buttons of which one is on, at first the first. Their ids in the group are their places.
 QWidget *makeChoices(QButtonGroup &group, const QStringList &titles);
+/// Turns that button on and the rest off. Null turns all off, which an exclusive group alone refuses.
+void checkOnly(QButtonGroup &group, const QAbstractButton *chosen);
 QWidget *makeScrollable(QWidget *content);
 /// A line of code, such as a URL, that is never cut short.
 QLineEdit *makeCodeField(const QString &name);
+/// The wheel scrolls the page, and never changes the choice on its way past.
+QComboBox *makeCombo(const QStringList &choices);
 /// Takes `edit`, which holds whatever is typed or chosen.
 QComboBox *makeEditableCombo(const QStringList &choices, QLineEdit *edit);
 /// Focuses the field, and selects the span unless its offset is negative.
