@@ -17,7 +17,7 @@ inline constexpr auto CodeTargetNames = std::to_array<Named<CodeTarget>>({
 /// A whole program that sends the request under its policy, and prints the last response's body.
 QString codeFor(const CodeRequest &request, CodeTarget target);
 
-QString curlCode(const CodeRequest &request);
+QString curlCode(CodeRequest request);
 QString pythonCode(const CodeRequest &request);
 
 } // namespace redial

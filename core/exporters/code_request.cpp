@@ -3,6 +3,7 @@
 #include "core/execution/credential_lifting.h"
 #include "core/http/auth_keys.h"
 #include "core/http/url.h"
+#include "core/httpfile/outline.h"
 #include "core/httpfile/parameters.h"
 #include "core/retry/policy_text.h"
 
@@ -114,7 +115,7 @@ private:
         for (const Header &header : request.headers.joined())
             m_code.headers.append({QString::fromLatin1(header.name), split(QString::fromUtf8(header.value))});
         m_code.rules = RetryRules::of(m_sketch.policy, request);
-        m_isForm = request.headers.value("Content-Type").value_or("").contains("form-urlencoded");
+        m_isForm = isFormType(QString::fromLatin1(request.headers.value("Content-Type").value_or("")));
     }
 
     void readBody()

@@ -43,7 +43,7 @@ struct CodeRequest {
     RetryRules rules;
     QStringList environment;
     QList<GeneratedValue> generated;
-    /// What no target carries over.
+    /// What the targets do not carry over, beyond the gaps of their own.
     QStringList gaps;
 
     bool hasFiles() const { return std::ranges::count(body, CodePart::Kind::File, &CodePart::kind) > 0; }

@@ -174,7 +174,9 @@ private:
         if (m_rules.failures != usual && m_rules.failures != QList{FailureKind::Timeout})
             m_gaps.append(
                 u"the list of failures: curl retries timeouts, and with --retry-all-errors any other"_s);
-        if (m_rules.statuses != QList{408, 429, 500, 502, 503, 504})
+        // Newer versions also retry Cloudflare's two timeouts.
+        const QList<int> statuses{408, 429, 500, 502, 503, 504};
+        if (m_rules.statuses != statuses && m_rules.statuses != statuses + QList{522, 524})
             m_gaps.append(u"the list of statuses: curl retries 408, 429, 500, 502, 503 and 504"_s);
         if (m_policy.hintMode != HintMode::Replace)
             m_gaps.append(u"retry-after: curl waits just as long as the header says"_s);
@@ -211,8 +213,11 @@ private:
 
 } // namespace
 
-QString curlCode(const CodeRequest &request)
+QString curlCode(CodeRequest request)
 {
+    // No other target has these, but they are how curl itself reads a hint.
+    request.gaps.removeAll(u"hint-forms=seconds,date"_s);
+    request.gaps.removeAll(u"hint-step=hold"_s);
     return CurlWriter(request).code();
 }
 

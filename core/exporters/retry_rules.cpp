@@ -7,7 +7,7 @@
 namespace redial {
 namespace {
 
-QStringList keysNoTargetHas(Policy policy)
+QStringList lostKeysOf(Policy policy)
 {
     static const QStringList Lost{"throttle-delay", "verdict-header", "hint-on", "hint-forms",  "hint-bad",
                                   "hint-step",      "budget",         "breaker", "hint-headers"};
@@ -54,7 +54,7 @@ RetryRules RetryRules::of(const Policy &policy, const Request &request)
         if (isRetried(outcome))
             rules.failures.append(failure);
     }
-    rules.lostKeys = keysNoTargetHas(policy);
+    rules.lostKeys = lostKeysOf(policy);
     return rules;
 }
 

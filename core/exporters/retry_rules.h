@@ -18,7 +18,7 @@ struct RetryRules {
     QList<FailureKind> failures;
     /// The method, and not the policy's `on`, is why some outcomes are missing.
     bool isHeldBack = false;
-    /// The parts of the policy that no target has, as `key=value`.
+    /// The parts of the policy that generated retry loops lack, as `key=value`.
     QStringList lostKeys;
 
     bool retries() const { return !statuses.isEmpty() || !hintedStatuses.isEmpty() || !failures.isEmpty(); }

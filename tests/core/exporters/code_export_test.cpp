@@ -142,6 +142,39 @@ private slots:
                    code);
     }
 
+    void curlLosesNothingOfItsOwnPreset()
+    {
+        const test::FolderTree tree;
+        VERIFY_HAS(
+            QString::fromUtf8(
+                test::bytesOfFile(exported(tree, "# @retry curl\nGET {{lab}}/", "curl").last())),
+            "# Not carried over:\n#   - printing only the last body: add --output FILE for that\ncurl ");
+    }
+
+    void aFormsPasswordStaysOutWhateverTheCaseOfItsType()
+    {
+        const test::FolderTree tree;
+        const QByteArray request =
+            "POST {{lab}}/\nContent-Type: APPLICATION/X-WWW-FORM-URLENCODED\n\npassword=canary\n";
+        VERIFY_HAS(QString::fromUtf8(test::bytesOfFile(exported(tree, request, "curl").last())),
+                   "'password='\"${PASSWORD:?}\"");
+    }
+
+    void pythonPrefersTheRequestsProxyToTheEnvironments()
+    {
+        const test::FolderTree tree;
+        const test::RecordingServer own;
+        const test::RecordingServer other;
+        const QStringList command = exported(
+            tree, QString("# @proxy %1\nGET %2\n").arg(own.url({}), other.url("/a")).toUtf8(), "python");
+        QCOMPARE(test::Program(QStringList{"no_proxy=", "http_proxy=" + other.url({})} + command, "env")
+                     .finish()
+                     .status,
+                 0);
+        QCOMPARE(own.count(), 1);
+        QCOMPARE(other.count(), 0);
+    }
+
     void textStaysTextAndSecretsStayOut_data()
     {
         QTest::addColumn<QString>("target");
