@@ -64,7 +64,7 @@ void History::add(HistoryEntry entry, std::shared_ptr<const RunRecord> record, S
     if (!record || record->attempts().empty())
         return;
     if (!entry.when.isValid())
-        entry.when = QDateTime::currentDateTimeUtc().addMSecs(-qRound64(toMilliseconds(record->totalTime())));
+        entry.when = record->began();
     const FinishedRun run{std::move(entry), std::move(record), std::move(secrets)};
     if (m_additions && m_additions->join(run))
         return;

@@ -11,7 +11,7 @@ enum class HistoryId : qint64 {};
 
 /// One row of the history.
 struct HistoryEntry {
-    /// When the run began. Null: as long before it is added as it took.
+    /// When the run began. Null: when its record says.
     QDateTime when;
     /// Where the request is written. These names are kept as they are, so that it can be found again.
     QString workspace;

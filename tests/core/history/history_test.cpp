@@ -81,6 +81,16 @@ private slots:
         QVERIFY(run->entry == entry);
     }
 
+    void aRunIsDatedByItsStart()
+    {
+        const auto record = std::make_shared<RunRecord>(*test::answeredRun());
+        record->setBegan(QDateTime::fromSecsSinceEpoch(1'700'000'000));
+        const QTemporaryDir folder;
+        History history(folder.path());
+        history.add({}, record, {});
+        QCOMPARE(test::latestRunOf(history)->entry.when, record->began());
+    }
+
     void aLongRunKeepsItsCountAndItsGaps()
     {
         const auto sample = test::answeredRun();
