@@ -52,7 +52,7 @@ QString explainNotRetryable(const Outcome &outcome, const Policy &policy)
     if (outcome.failure == FailureKind::Auth)
         return u"no credentials could be had"_s;
     if (outcome.failure == FailureKind::None) {
-        if (policy.stopsOnBadHint && outcome.hint.malformed != HintHeader::None)
+        if (policy.stopsAt(outcome.hint))
             return u"%1 is malformed, and the policy stops at that"_s.arg(
                 nameOf(HintHeaderNames, outcome.hint.malformed));
         if (outcome.verdict)

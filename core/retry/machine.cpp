@@ -110,7 +110,7 @@ std::optional<StopReason> RetryMachine::verdict(Duration elapsed, const Outcome 
 bool RetryMachine::isWorthRetrying(const Outcome &outcome) const
 {
     const ServerHint &hint = outcome.hint;
-    if (m_policy->stopsOnBadHint && hint.isPresent() && !hint.isValid())
+    if (m_policy->stopsAt(hint))
         return false;
     return outcome.verdict.value_or(m_policy->on.has(outcome.status)
                                     || (hint.isValid() && m_policy->onHint.has(outcome.status)));

@@ -105,6 +105,11 @@ struct Policy {
         return jitter.kind == Jitter::Kind::Smooth
                && (maxDelay || firstWait || throttleDelay || minDelay > Duration::zero());
     }
+    /// Whether `hint-bad=stop` applies: a hint was sent, and none could be read.
+    bool stopsAt(const ServerHint &hint) const
+    {
+        return stopsOnBadHint && hint.isPresent() && !hint.isValid();
+    }
     bool listsMethod(QByteArrayView method) const { return methods.isEmpty() || methods.contains(method); }
 
     bool operator==(const Policy &) const = default;

@@ -63,8 +63,8 @@ Summary summarizeStop(const RunRecord &record, const Attempt &last)
     case StopReason::NotRetryable:
         if (last.outcome.failure == FailureKind::Auth)
             return {u"Stopped: %1"_s.arg(reason)};
-        if (last.outcome.verdict
-            || (policy.stopsOnBadHint && last.outcome.hint.malformed != HintHeader::None))
+        if (last.outcome.failure == FailureKind::None
+            && (last.outcome.verdict || policy.stopsAt(last.outcome.hint)))
             return {u"Failed with %1: %2"_s.arg(outcome, reason)};
         if (!canBeTrigger(last.outcome))
             return {u"Failed (%1), which another attempt would not mend"_s.arg(outcome)};

@@ -49,6 +49,11 @@ private slots:
     {
         QCOMPARE(firstReason("fixed", {404}), "the policy does not retry on 404");
         QCOMPARE(firstReason("fixed", {.failure = FailureKind::Dns}), "the policy does not retry on dns");
+        QCOMPARE(firstReason("hint-bad=stop", {.status = 503, .hint = {.malformed = HintHeader::RetryAfter}}),
+                 "Retry-After is malformed, and the policy stops at that");
+        const ServerHint partlyRead{.source = HintHeader::RetryAfter, .malformed = HintHeader::RetryAfterMs};
+        QCOMPARE(firstReason("hint-bad=stop", {.status = 404, .hint = partlyRead}),
+                 "the policy does not retry on 404");
         QCOMPARE(firstReason("none", {503}), "retries are off");
         QCOMPARE(firstReason("fixed", {.status = 500, .repeatability = Repeatability::Unsafe}),
                  "the request may have been applied");

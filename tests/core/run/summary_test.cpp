@@ -31,6 +31,8 @@ private slots:
             "Gave up after 3 attempts in *; the last ended with 503 Service Unavailable");
         row("GET", "404,200", "fixed delay=0", "Failed with 404 Not Found, which the policy does not retry",
             "", "Retry on 404");
+        row("GET", "404 retry-after-ms:soon retry-after:0,200", "fixed delay=0 hint-bad=stop",
+            "Failed with 404 Not Found, which the policy does not retry", "", "Retry on 404");
         row("GET", "close,200", "fixed delay=0 on=503", "Failed with reset, which the policy does not retry",
             "The server closed the connection before it answered", "Retry on reset");
         row("GET", "302 location:/", "fixed", "Failed (redirect), which another attempt would not mend",
@@ -73,6 +75,16 @@ private slots:
             QVERIFY(test::runToEnd(request, withPolicyKey(policy, change.key, change.value)).succeeded());
         }
         QTEST(remedies.join(u", "), "remedies");
+    }
+
+    void aVerdictDoesNotHideTheRemedyForACutResponse()
+    {
+        RunRecord record(*parsePolicy("fixed on=503 verdict-header=x-should-retry"), 1);
+        const Outcome outcome{.status = 200, .failure = FailureKind::Truncated, .verdict = true};
+        const Decision decision = RetryMachine(record.policy()).decide({}, outcome, LeastDraw);
+        record.update({.number = 1, .outcome = outcome, .decision = decision});
+        record.finish(StopReason::NotRetryable, {});
+        QVERIFY(summarize(record).remedies.contains(Remedy::RetryOnThis));
     }
 
     void describesARunUnderWay()
