@@ -59,7 +59,8 @@ void AttemptSender::withhold(const Failure &failure)
     m_details = {.hops = {{.request = m_redirector.current()}}};
     m_outcome = Outcome::awaitedFor(m_redirector.current(), m_policy);
     m_outcome.sent = false;
-    emit progressed(Runner::Event::AttemptStarted);
+    m_announced = false;
+    announce(Runner::Event::AttemptStarted);
     interrupt(failure);
 }
 

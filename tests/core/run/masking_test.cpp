@@ -1,3 +1,4 @@
+#include "core/run/guard_set.h"
 #include "core/run/masking.h"
 #include "core/run/report.h"
 #include "tests/support/raw_server.h"
@@ -126,6 +127,19 @@ private slots:
         const RunRecord masked = maskedRecord(record, {});
         QCOMPARE(test::bodyOf(masked), "•••• order-7890");
         QVERIFY(!masked.attempts().back().details->checks.first().captured);
+    }
+
+    void aRunThatTheBreakerHeldBackKnowsItsCredentials()
+    {
+        const test::RawServer server({test::RawReply::whole(503)});
+        const Request request = test::requestTo(server.url("/hunter2"));
+        const RunOptions options{.auth = *parseAuth("bearer token=hunter2"),
+                                 .guards = std::make_shared<GuardSet>()};
+        Client client;
+        test::runToEnd(client, request, "none breaker=1", options);
+        const RunRecord record = test::runToEnd(client, request, "none breaker=1", options);
+        QCOMPARE(test::outcomesOf(record), "circuit-open");
+        QCOMPARE(test::lastHopOf(maskedRecord(record, {})).request.url.path(), "/****");
     }
 
     void leavesRedialsOwnFigures()
