@@ -1,7 +1,7 @@
 #include "core/json/json_text.h"
 
 #include "core/base/text.h"
-#include "core/json/json_excerpt.h"
+#include "core/json/json_emitter.h"
 
 namespace redial {
 
@@ -29,42 +29,10 @@ QString jsonQuoted(QStringView text)
 
 std::optional<QString> compactJson(JsonValue value, qsizetype longest)
 {
-    struct Open {
-        std::vector<JsonValue> children;
-        bool isObject = false;
-        std::size_t written = 0;
-    };
     if (qsizetype{value.nodeCount()} > longest)
         return std::nullopt;
-
-    // A stack of our own, since a document may have any depth.
-    std::vector<Open> open;
-    QString text;
-    const auto begin = [&](JsonValue next) {
-        if (next.isContainer()) {
-            open.push_back({next.children(), next.type() == JsonType::Object});
-            text += open.back().isObject ? u'{' : u'[';
-        } else {
-            text +=
-                next.type() == JsonType::String ? jsonQuoted(fromUtf8(next.text())) : fromUtf8(next.text());
-        }
-    };
-    begin(value);
-    while (!open.empty() && text.size() <= longest) {
-        Open &parent = open.back();
-        if (parent.written == parent.children.size()) {
-            text += parent.isObject ? u'}' : u']';
-            open.pop_back();
-            continue;
-        }
-        if (parent.written > 0)
-            text += u',';
-        const JsonValue child = parent.children[parent.written++];
-        if (parent.isObject)
-            text += jsonQuoted(fromUtf8(child.key())) + u':';
-        begin(child);
-    }
-    return text.size() <= longest ? std::optional(text) : std::nullopt;
+    const QByteArray text = JsonEmitter(value).next(longest + 1);
+    return text.size() <= longest ? std::optional(QString::fromUtf8(text)) : std::nullopt;
 }
 
 } // namespace redial

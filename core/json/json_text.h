@@ -10,7 +10,7 @@ namespace redial {
 QString jsonEscaped(QStringView text);
 QString jsonQuoted(QStringView text);
 
-/// The value with no white space, and its numbers as they were written. Empty if it is over `longest`.
+/// The value with no white space, and its numbers as they were written. Empty if it is over `longest` bytes.
 std::optional<QString> compactJson(JsonValue value, qsizetype longest);
 
 } // namespace redial
