@@ -14,6 +14,16 @@ const Result<JsonDocument> &CheckedBody::json()
     return m_json ? *m_json : m_json.emplace(parse());
 }
 
+Result<std::vector<JsonValue>> CheckedBody::select(const JsonPath &path)
+{
+    if (!json())
+        return json().error();
+    Result<std::vector<JsonValue>> values = path.select(json()->root());
+    if (!values)
+        return Diagnostic{u"that the path takes %1"_s.arg(values.error().message)};
+    return values;
+}
+
 Result<QByteArray> CheckedBody::read() const
 {
     const qint64 count = size();

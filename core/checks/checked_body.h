@@ -2,6 +2,7 @@
 
 #include "core/http/body_store.h"
 #include "core/json/json_document.h"
+#include "core/json/json_path.h"
 
 namespace redial {
 
@@ -17,6 +18,8 @@ public:
     qint64 size() const { return m_store ? m_store->size() : 0; }
     const Result<QByteArray> &bytes();
     const Result<JsonDocument> &json();
+    /// The values are valid as long as this is.
+    Result<std::vector<JsonValue>> select(const JsonPath &path);
 
 private:
     Result<QByteArray> read() const;

@@ -59,12 +59,9 @@ QString describeCaptured(const CapturedValue &value)
 
 Result<CapturedValue> extractPath(const JsonPath &path, CheckedBody &body)
 {
-    const Result<JsonDocument> &json = body.json();
-    if (!json)
-        return json.error();
-    const Result<std::vector<JsonValue>> values = path.select(json->root());
+    const Result<std::vector<JsonValue>> values = body.select(path);
     if (!values)
-        return Diagnostic{u"that the path takes %1"_s.arg(values.error().message)};
+        return values.error();
     if (values->empty())
         return Diagnostic{"nothing at that path"};
     return capturedJson(*values);

@@ -83,12 +83,9 @@ private:
 
     Verdict onPath(CheckedBody &body)
     {
-        const Result<JsonDocument> &json = body.json();
-        if (!json)
-            return {false, json.error().message};
-        const Result<std::vector<JsonValue>> values = m_check.path->select(json->root());
+        const Result<std::vector<JsonValue>> values = body.select(*m_check.path);
         if (!values)
-            return {false, u"that the path takes %1"_s.arg(values.error().message)};
+            return {false, values.error().message};
 
         const QString nothing = "nothing at that path";
         if (!m_check.path->isSingular())
