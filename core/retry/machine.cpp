@@ -92,11 +92,8 @@ std::optional<StopReason> RetryMachine::verdict(Duration elapsed, const Outcome 
         return StopReason::CircuitOpen;
     if (outcome.failure == FailureKind::Timeout && m_policy->deadline && elapsed >= *m_policy->deadline)
         return StopReason::TimeExhausted;
-    // The status is then the token endpoint's.
-    if (outcome.failure == FailureKind::Auth && m_policy->on.has(outcome.status))
-        return std::nullopt;
     if (outcome.failure != FailureKind::None)
-        return m_policy->on.has(outcome.failure) ? std::nullopt : std::optional(StopReason::NotRetryable);
+        return retriesFailure(outcome) ? std::nullopt : std::optional(StopReason::NotRetryable);
 
     const CheckDigest &checks = outcome.checks;
     const bool isError = isErrorStatus(outcome.status);
@@ -105,6 +102,13 @@ std::optional<StopReason> RetryMachine::verdict(Duration elapsed, const Outcome 
     if (isWorthRetrying(outcome) || (!isError && checks.untilFailed) || checks.statusUntilFailed)
         return std::nullopt;
     return checks.anyFailed ? StopReason::CheckFailed : StopReason::NotRetryable;
+}
+
+bool RetryMachine::retriesFailure(const Outcome &outcome) const
+{
+    // With no credentials to be had, the status is the token endpoint's.
+    return m_policy->on.has(outcome.failure)
+           || (outcome.failure == FailureKind::Auth && m_policy->on.has(outcome.status));
 }
 
 bool RetryMachine::isWorthRetrying(const Outcome &outcome) const
@@ -119,11 +123,8 @@ bool RetryMachine::isWorthRetrying(const Outcome &outcome) const
 RetryGuard::Health RetryMachine::healthShownBy(const Outcome &outcome) const
 {
     using Health = RetryGuard::Health;
-    if (outcome.failure != FailureKind::None) {
-        const bool isRetried = m_policy->on.has(outcome.failure)
-                               || (outcome.failure == FailureKind::Auth && m_policy->on.has(outcome.status));
-        return isRetried ? Health::Faulty : Health::Unknown;
-    }
+    if (outcome.failure != FailureKind::None)
+        return retriesFailure(outcome) ? Health::Faulty : Health::Unknown;
     const bool isUnwanted = isErrorStatus(outcome.status) && !outcome.checks.statusExpected;
     return isUnwanted && isWorthRetrying(outcome) ? Health::Faulty : Health::Sound;
 }

@@ -127,6 +127,7 @@ public:
 
 private:
     std::optional<StopReason> verdict(Duration elapsed, const Outcome &outcome) const;
+    bool retriesFailure(const Outcome &outcome) const;
     bool isWorthRetrying(const Outcome &outcome) const;
     RetryGuard::Health healthShownBy(const Outcome &outcome) const;
     bool maySafelyRepeat(const Outcome &outcome) const;
