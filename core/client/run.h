@@ -23,7 +23,7 @@ public:
     /// Stops at once, in any phase. finished() still follows.
     void cancel() { emit cancelRequested(QPrivateSignal()); }
     /// For a caller that cannot wait for that: finished() comes before this returns, with the record as it
-    /// stands.
+    /// stands. If no attempt has begun yet, it only cancels.
     void abandon();
     /// Ends the current wait early.
     void retryNow() { emit retryRequested(QPrivateSignal()); }

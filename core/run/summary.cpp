@@ -1,7 +1,6 @@
 #include "core/run/summary.h"
 
 #include "core/retry/explain.h"
-#include "core/retry/policy_keys.h"
 #include "core/run/hop_summary.h"
 
 namespace redial {
@@ -156,12 +155,12 @@ PolicyChange changeFor(Remedy remedy, const RunRecord &record)
         return {"max-retry-after", durationText(std::chrono::ceil<std::chrono::minutes>(outcome.hint.wait))};
     case Remedy::RetryOnThis: break;
     }
-    Policy widened = record.policy();
+    Triggers widened = record.policy().on;
     if (outcome.failure == FailureKind::None)
-        widened.on.add(outcome.status);
+        widened.add(outcome.status);
     else
-        widened.on.add(outcome.failure);
-    return {"on", findPolicyKey(u"on")->write(widened)};
+        widened.add(outcome.failure);
+    return {"on", widened.text()};
 }
 
 QString reasonAfter(const Attempt &attempt, const RunRecord &record)
