@@ -5,6 +5,7 @@
 #include "ui/compare/compare_page.h"
 #include "ui/documents/side_files.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -160,6 +161,25 @@ private slots:
         app.type("Policy text", "linear step=2s");
         app.click("Use this policy");
         QCOMPARE(app.page().document().file().text, "# @retry linear step=2s\nGET http://localhost/\n");
+    }
+
+    void aRequestBringsItsMethod_data()
+    {
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<QByteArray>("compared");
+        QTest::newRow("listed") << "post" << QByteArray("POST");
+        QTest::newRow("not listed") << "HEAD" << QByteArray("HEAD");
+        QTest::newRow("a variable") << "{{verb}}" << QByteArray("GET");
+    }
+    void aRequestBringsItsMethod()
+    {
+        QFETCH(QString, typed);
+        QFETCH(QByteArray, compared);
+        test::AppDriver app;
+        app.find<QComboBox>("Method").setEditText(typed);
+        emit app.find<QToolButton>("Saved policies").menu()->aboutToShow();
+        app.chooseFromMenu("Compare it with others");
+        QCOMPARE(page(app).contest().questions().trial.method, compared);
     }
 
     void aPresetSaysWhatItIsAndWarnsBesideSend()

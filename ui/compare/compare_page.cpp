@@ -12,12 +12,11 @@
 
 namespace redial::ui {
 
-ComparePage::ComparePage(QSettings &settings) : m_banner(new Banner)
+ComparePage::ComparePage(QSettings &settings) : m_bar(new TrialBar), m_banner(new Banner)
 {
     const QString key = u"compare/policies"_s;
     const QStringList stored = settings.value(key).toStringList();
-    auto *bar = new TrialBar;
-    m_contest.setQuestions(bar->questions());
+    m_contest.setQuestions(m_bar->questions());
     for (const QString &text :
          stored.size() >= Contest::Fewest
              ? stored
@@ -37,12 +36,12 @@ ComparePage::ComparePage(QSettings &settings) : m_banner(new Banner)
     body->setStretchFactor(columns, 1);
     QWidget *surface = wrap(body);
     useSurface(*surface);
-    setLayout(makeColumn({bar, m_banner, makeRule(), surface}));
+    setLayout(makeColumn({m_bar, m_banner, makeRule(), surface}));
     static_cast<QBoxLayout *>(layout())->setStretchFactor(surface, 1);
     table->setChosen(0);
 
-    connect(bar, &TrialBar::changed, this, [this, bar] {
-        Questions questions = bar->questions();
+    connect(m_bar, &TrialBar::changed, this, [this] {
+        Questions questions = m_bar->questions();
         questions.seed = m_contest.questions().seed;
         m_contest.setQuestions(questions);
     });
@@ -70,8 +69,9 @@ QMenu *ComparePage::exportMenu() const
     return m_charts->exportMenu();
 }
 
-void ComparePage::showPolicy(const QString &text)
+void ComparePage::showPolicy(const QString &text, const QString &method)
 {
+    m_bar->setMethod(method);
     if (!m_contest.texts().contains(text))
         m_contest.add(text);
     if (const qsizetype place = m_contest.texts().indexOf(text); place >= 0)

@@ -12,6 +12,7 @@ namespace redial::ui {
 class Banner;
 class CompareCharts;
 class ContenderPanel;
+class TrialBar;
 
 /// Two to six policies side by side.
 class ComparePage : public QWidget
@@ -26,14 +27,15 @@ public:
 
     const Contest &contest() const { return m_contest; }
     QMenu *exportMenu() const;
-    /// Chooses it, and adds it first unless it is there.
-    void showPolicy(const QString &text);
+    /// Chooses it, and adds it first unless it is there. All are then played with that method.
+    void showPolicy(const QString &text, const QString &method);
 
 signals:
     void useWanted(const QString &policy);
 
 private:
     Contest m_contest;
+    TrialBar *m_bar;
     Banner *m_banner;
     ContenderPanel *m_panel = nullptr;
     CompareCharts *m_charts = nullptr;

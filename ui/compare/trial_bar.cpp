@@ -7,6 +7,7 @@
 #include <QButtonGroup>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QRegularExpression>
 
 namespace redial::ui {
 namespace {
@@ -71,6 +72,16 @@ Questions TrialBar::questions() const
     if (m_kinds->checkedId() == 1)
         questions.trial.server = m_script;
     return questions;
+}
+
+void TrialBar::setMethod(const QString &method)
+{
+    static const QRegularExpression word(u"^[A-Z][A-Z-]{0,19}$"_s);
+    if (!method.contains(word))
+        return;
+    if (m_method->findText(method) < 0)
+        m_method->addItem(method);
+    m_method->setCurrentText(method);
 }
 
 void TrialBar::follow()

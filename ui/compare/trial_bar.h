@@ -23,6 +23,8 @@ public:
 
     /// With the last script that was valid, and no seed.
     Questions questions() const;
+    /// Does nothing unless it is a word in upper case.
+    void setMethod(const QString &method);
 
 signals:
     void changed();

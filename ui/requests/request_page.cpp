@@ -204,7 +204,8 @@ void RequestPage::connectParts()
             m_runView->setIdlePolicy(*policy);
         showCaution();
     });
-    connect(m_retry, &RetryPanel::compareWanted, this, &RequestPage::compareWanted);
+    connect(m_retry, &RetryPanel::compareWanted, this,
+            [this](const QString &policy) { emit compareWanted(policy, m_form.method.trimmed().toUpper()); });
 
     connect(&controller(), &RunController::replaced, this, &RequestPage::followRun);
     connect(&controller(), &RunController::advanced, this, &RequestPage::followRun);

@@ -49,7 +49,7 @@ signals:
     void stateChanged();
     void runFinished(const redial::BatchItem &item, const QString &environment,
                      const redial::RunRecord &record, const redial::Secrets &secrets);
-    void compareWanted(const QString &policy);
+    void compareWanted(const QString &policy, const QString &method);
     void trustNeeded(const QString &reason, redial::Session::Way way);
 
 protected:

@@ -39,7 +39,9 @@ QWidget *makeRequestPage(Workbench &workbench, const Tab &tab, const RequestPage
     auto *page = new RequestPage(*tab.workspace, tab.document, actions);
     page->showRequest(0);
     QObject::connect(page, &RequestPage::compareWanted, &workbench,
-                     [&workbench](const QString &policy) { workbench.openCompare().showPolicy(policy); });
+                     [&workbench](const QString &policy, const QString &method) {
+                         workbench.openCompare().showPolicy(policy, method);
+                     });
     QObject::connect(page, &RequestPage::stateChanged, &workbench, &Workbench::followCurrent);
     QObject::connect(page, &RequestPage::runFinished, page,
                      [&workbench, page](const BatchItem &item, const QString &environment,
