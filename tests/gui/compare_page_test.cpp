@@ -86,6 +86,14 @@ private slots:
         QCOMPARE(textsOf(app), QStringList({"fixed", "fixed", "fixed", "fixed", "curl on=429,5xx"}));
     }
 
+    void aLetterPicksItsTimeline()
+    {
+        test::AppDriver app;
+        open(app, "fixed", "linear");
+        QTest::keyClick(&app.find("Timelines of the policies"), Qt::Key_B);
+        QCOMPARE(app.find<QLineEdit>("Policy text").text(), "linear");
+    }
+
     void aRunIsPlayedPausedAndScrubbed()
     {
         test::AppDriver app;

@@ -2,6 +2,8 @@
 
 #include "ui/theme/theme.h"
 
+#include <QKeyEvent>
+
 #include <cmath>
 #include <limits>
 
@@ -85,6 +87,17 @@ void StackChart::clickAt(const QPointF &position)
 {
     if (const std::optional<qsizetype> run = runAt(position))
         emit picked(*run);
+}
+
+void StackChart::keyPressEvent(QKeyEvent *event)
+{
+    for (qsizetype run = 0; run < m_source.runCount(); ++run) {
+        if (event->text().toUpper() == m_source.heading(run).letter) {
+            emit picked(run);
+            return;
+        }
+    }
+    ChartView::keyPressEvent(event);
 }
 
 qsizetype StackChart::attemptAfter(qsizetype run, double time) const

@@ -54,6 +54,8 @@ protected:
     void paintMarks(QPainter &painter) const override;
     /// Picks the run, numbered from 0.
     void clickAt(const QPointF &position) override;
+    /// A run's letter picks it too.
+    void keyPressEvent(QKeyEvent *event) override;
 
 private:
     /// The first that starts after that time.
