@@ -57,6 +57,19 @@ private slots:
         QVERIFY(verdict(app).contains(u"did you mean fixed?"));
     }
 
+    void otherPoliciesTakeTheChartAway()
+    {
+        test::AppDriver app;
+        app.click("Learn");
+        for (const QString &button : QStringList{"Show a solution", "Start again"}) {
+            app.click("Run");
+            const QWidget &chart = app.find("Timelines of the policies");
+            QTRY_VERIFY(verdict(app).contains(u"(was "));
+            app.click(button);
+            QVERIFY(!chart.isVisible() && app.shows("then press Run"));
+        }
+    }
+
     void presentingEnlargesItUntilEsc()
     {
         test::AppDriver app;

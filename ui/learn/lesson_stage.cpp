@@ -45,6 +45,11 @@ void LessonStage::stop()
     m_charts ? m_charts->cancel() : m_timelines->stop();
 }
 
+void LessonStage::clear()
+{
+    m_charts ? m_charts->clear() : m_timelines->stop();
+}
+
 bool LessonStage::isRunning() const
 {
     return m_charts ? m_charts->isRunning() : m_timelines->isLive();

@@ -21,6 +21,8 @@ public:
 
     void run(const QStringList &texts, const QList<Policy> &policies);
     void stop();
+    /// Also empties a simulation's charts, which would otherwise stay until the next has run.
+    void clear();
     bool isRunning() const;
     void setMagnification(double factor);
 

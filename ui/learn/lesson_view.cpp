@@ -162,6 +162,8 @@ void LessonView::setPolicies(const QStringList &texts)
 {
     for (qsizetype place = 0; place < texts.size(); ++place)
         m_policies[place]->setText(texts[place]);
+    m_stage->clear();
+    m_screen->setCurrentIndex(0);
     followPolicies();
 }
 

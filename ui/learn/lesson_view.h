@@ -47,7 +47,7 @@ private:
     QList<QComboBox *> m_knobs;
     QPushButton *m_run;
     LessonStage *m_stage;
-    /// The stage, or until the first run an invitation.
+    /// An invitation, or the stage once these policies have been run.
     QStackedWidget *m_screen;
     TextLabel *m_verdict;
     QWidget *m_reading = nullptr;
