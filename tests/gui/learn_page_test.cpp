@@ -84,6 +84,21 @@ private slots:
         QVERIFY(app.find("Verdict").font().pointSizeF() == usual && app.workbench().sidebar().isVisible());
     }
 
+    void presentingLeavesTheSidebarAsItWas()
+    {
+        test::AppDriver app;
+        app.click("Learn");
+        app.click("Present");
+        app.chooseFromMenu("Close the tab");
+        QVERIFY(app.workbench().sidebar().isVisible());
+
+        app.workbench().openLessons();
+        app.chooseFromMenu("Show or hide the sidebar");
+        app.click("Present");
+        app.click("Present");
+        QVERIFY(app.workbench().sidebar().isHidden());
+    }
+
     void aTeacherCopiesOneAndEditsIt()
     {
         test::AppDriver app;

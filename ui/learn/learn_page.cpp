@@ -46,6 +46,11 @@ LearnPage::LearnPage(QSettings &settings, std::function<QString()> folder)
     m_path = settings.value("lessons/current").toString();
 }
 
+void LearnPage::stopPresenting()
+{
+    m_present->setChecked(false);
+}
+
 void LearnPage::showEvent(QShowEvent *event)
 {
     // A teacher may have edited a file since.
@@ -57,7 +62,7 @@ void LearnPage::showEvent(QShowEvent *event)
 void LearnPage::hideEvent(QHideEvent *event)
 {
     if (!event->spontaneous())
-        m_present->setChecked(false);
+        stopPresenting();
     QWidget::hideEvent(event);
 }
 
@@ -78,8 +83,7 @@ QWidget *LearnPage::makeBar()
     });
     connect(copy, &QToolButton::clicked, this, &LearnPage::copyLesson);
     connect(m_present, &QToolButton::toggled, this, &LearnPage::present);
-    connect(new QShortcut(Qt::Key_Escape, this), &QShortcut::activated, this,
-            [this] { m_present->setChecked(false); });
+    connect(new QShortcut(Qt::Key_Escape, this), &QShortcut::activated, this, &LearnPage::stopPresenting);
     return wrap(makeRow({m_lessons, next, m_tally, nullptr, copy, m_present}),
                 {space::Large, space::Small, space::Large, space::Small});
 }

@@ -24,6 +24,8 @@ public:
     /// `folder` gives the open workspace's, or nothing. Progress is kept in the settings.
     LearnPage(QSettings &settings, std::function<QString()> folder);
 
+    void stopPresenting();
+
 signals:
     /// The window should give the page all of its room, or take it back.
     void presentingChanged(bool isPresenting);

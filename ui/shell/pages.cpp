@@ -141,7 +141,18 @@ QWidget *makeLearnPage(Workbench &workbench)
     Studio &studio = workbench.studio();
     auto *page = new LearnPage(studio.settings(),
                                [&studio] { return studio.folder() ? studio.folder()->root() : QString(); });
-    QObject::connect(page, &LearnPage::presentingChanged, &workbench.sidebar(), &QWidget::setHidden);
+    Sidebar *sidebar = &workbench.sidebar();
+    QObject::connect(page, &LearnPage::presentingChanged, sidebar,
+                     [sidebar, wasHidden = false](bool isPresenting) mutable {
+                         if (isPresenting)
+                             wasHidden = sidebar->isHidden();
+                         sidebar->setHidden(isPresenting || wasHidden);
+                     });
+    // A page that is deleted gets no hide event.
+    QObject::connect(&workbench.tabs(), &TabArea::pageClosing, page, [page](const QWidget *closing) {
+        if (closing == page)
+            page->stopPresenting();
+    });
     return page;
 }
 
