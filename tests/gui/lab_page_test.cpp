@@ -40,6 +40,7 @@ private slots:
         test::AppDriver app;
         open(app, "# Mine\nscript = 503  *2,200 x-a:\"b, c\"\n");
         QCOMPARE(app.find<QLineEdit>("Repeats of step 1").text(), "2");
+        QCOMPARE(app.find<QLineEdit>("Repeats of step 2").placeholderText(), "1");
         QCOMPARE(app.find<QLineEdit>("Headers and body of step 2").text(), "x-a:\"b, c\"");
 
         app.click("Add a step");

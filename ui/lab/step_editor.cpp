@@ -41,7 +41,7 @@ void StepEditor::showRows()
         m_rows[index]->setStep(m_steps.value(index));
     }
     m_note->setText(shown < m_steps.size()
-                        ? tr("%1 are in the text below.").arg(counted(m_steps.size() - shown, u"more step"))
+                        ? tr("The text below has %1.").arg(counted(m_steps.size() - shown, u"more step"))
                         : tr("The last step repeats."));
 }
 

@@ -44,7 +44,7 @@ StepRow::StepRow(qsizetype number)
     setUp(*m_delay, tr("Delay of step %1"), "500ms");
     setUp(*m_words, tr("Headers and body of step %1"), {});
     m_action->setMaxVisibleItems(m_action->count());
-    m_repeats->setPlaceholderText(u"× 1"_s);
+    m_repeats->setPlaceholderText(u"1"_s);
     m_delay->setPlaceholderText(tr("delay"));
     m_words->setPlaceholderText(tr("name:value"));
     QToolButton *raise = makeIconButton("up", tr("Move step %1 up").arg(number));
@@ -53,7 +53,8 @@ StepRow::StepRow(qsizetype number)
     m_controls = {m_action, m_repeats, m_delay, m_words, raise, remove};
     for (QToolButton *button : {raise, remove})
         button->setFixedWidth(20);
-    setLayout(makeRow({m_mark, m_action, m_repeats, m_delay, m_words, wrap(makeRow({raise, remove}, 0))},
+    setLayout(makeRow({m_mark, m_action, makeCaption(u"×"_s), m_repeats, m_delay, m_words,
+                       wrap(makeRow({raise, remove}, 0))},
                       space::Tight));
 
     for (const QLineEdit *field : {m_action->lineEdit(), m_repeats, m_delay, m_words}) {
