@@ -2,6 +2,8 @@
 #include "tests/support/suite.h"
 
 #include <QApplication>
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QSvgRenderer>
 #include <QTableView>
 
@@ -131,6 +133,26 @@ private slots:
         const QByteArrayList rows = exported(app, "Attempts as CSV", "a.csv").trimmed().split('\n');
         QCOMPARE(rows.size(), 3);
         QCOMPARE(rows[2].split(',').value(3), "200");
+    }
+
+    void aRunIsExportedAsHarWithoutItsSecrets()
+    {
+        test::AppDriver app;
+        app.openWorkspace(
+            {{"a.http",
+              "# @retry fixed delay=1ms\n# @lab 503, 200\nGET {{lab}}/\nAuthorization: Bearer canary-77\n"}});
+        app.clickInTree({"a.http"});
+        app.click("Send");
+        QVERIFY(app.waitForEnd());
+        app.page().controller().setRevealed(true);
+
+        const QByteArray har = exported(app, "Run as HAR", "a.har");
+        const QJsonDocument document = QJsonDocument::fromJson(har);
+        QList<int> statuses;
+        for (const QJsonValue entry : document[u"log"][u"entries"].toArray())
+            statuses.append(entry[u"response"][u"status"].toInt());
+        QCOMPARE(statuses, QList({503, 200}));
+        QVERIFY(har.contains("Bearer") && !har.contains("canary-77"));
     }
 
     void ticksAreRoundAndCarryTheirUnit_data()
