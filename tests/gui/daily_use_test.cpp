@@ -271,6 +271,22 @@ private slots:
         QVERIFY(!server.requestLines().contains("prod"));
     }
 
+    void historyDoesNotGuessAmongRequestsThatDifferInASecret()
+    {
+        test::RecordingServer server;
+        QByteArray text;
+        for (const char *user : {"first", "second", "third"})
+            text +=
+                "### Me\nGET " + server.url().toUtf8() + "\nAuthorization: Bearer canary-" + user + "\n\n";
+        test::AppDriver app;
+        app.openWorkspace({{"a.http", text}});
+        app.clickInTree({"a.http"});
+        QVERIFY(send(app));
+        sendLatestAgain(app);
+        QVERIFY(app.shows("only in their secrets"));
+        QCOMPARE(server.count(), 1);
+    }
+
     void aRunThatIsCutOffIsInHistory_data()
     {
         QTest::addColumn<Qt::Key>("start");

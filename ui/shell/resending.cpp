@@ -12,7 +12,10 @@ namespace {
 
 struct FoundRequest {
     qsizetype index = -1;
-    bool isUnchanged = false;
+    /// How many requests have the text that was sent. Those that differ only in a secret all do.
+    qsizetype matches = 0;
+
+    bool isUnchanged() const { return matches == 1; }
 };
 
 FoundRequest findEntry(const SourceFile &source, const HistoryEntry &entry)
@@ -25,10 +28,13 @@ FoundRequest findEntry(const SourceFile &source, const HistoryEntry &entry)
     for (qsizetype index = 0; index < source.content.requests.size(); ++index) {
         const QString text = QString::fromUtf8(requestText(source.content, index)).trimmed();
         if (text == entry.requestText.trimmed())
-            return {index, true};
-        const bool matches = entry.requestText.contains(Secrets::Mask) && text.contains(sameText);
-        if (matches || (found.index < 0 && source.content.requests[index].label() == entry.label))
-            found = {index, matches && !found.isUnchanged};
+            return {index, 1};
+        if (entry.requestText.contains(Secrets::Mask) && text.contains(sameText)) {
+            if (++found.matches == 1)
+                found.index = index;
+        } else if (found.index < 0 && source.content.requests[index].label() == entry.label) {
+            found.index = index;
+        }
     }
     return found;
 }
@@ -74,7 +80,7 @@ void sendAgain(Workbench &workbench, const HistoryEntry &entry)
     }
     const Result<SharedSource> source = isOpen ? workspace->sourceOf(entry.file) : Diagnostic();
     const FoundRequest found = source ? findEntry(**source, entry) : FoundRequest();
-    if (found.index < 0 || (!found.isUnchanged && workspace->isScratch())) {
+    if (found.index < 0 || (!found.isUnchanged() && workspace->isScratch())) {
         workbench.commands().showInScratch(entry.requestText.toUtf8());
         workbench.page<RequestPage>()->banner().showMessage(
             Workbench::tr(
@@ -88,7 +94,13 @@ void sendAgain(Workbench &workbench, const HistoryEntry &entry)
     if (!page)
         return;
     const QString then = entry.environment.isEmpty() ? Workbench::tr("no environment") : entry.environment;
-    if (!found.isUnchanged) {
+    if (found.matches > 1) {
+        offerToSend(
+            *page,
+            Workbench::tr("Several requests differ from that run's only in their secrets. It used %1.")
+                .arg(then),
+            Workbench::tr("Send this one, with that"), entry.environment);
+    } else if (!found.isUnchanged()) {
         offerToSend(*page,
                     Workbench::tr("This request has been edited since that run, which used %1.").arg(then),
                     Workbench::tr("Send it as it is now, with that"), entry.environment);
