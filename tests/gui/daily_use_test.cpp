@@ -2,6 +2,7 @@
 #include "tests/support/recording_server.h"
 #include "tests/support/suite.h"
 #include "ui/batch/batch_page.h"
+#include "ui/documents/request_operations.h"
 #include "ui/history/history_page.h"
 #include "ui/models/field_model.h"
 #include "ui/widgets/variable_source.h"
@@ -206,6 +207,20 @@ private slots:
         app.answer("Your code", "4711");
         QVERIFY(app.waitForEnd());
         QCOMPARE(server.requestLines(), "GET /4711");
+    }
+
+    void anAnswerSendsNoOtherRequest()
+    {
+        test::RecordingServer server;
+        const QByteArray url = server.url().toUtf8();
+        test::AppDriver app;
+        app.openWorkspace({{"a.http", "### One\n# @prompt code Your code\nGET " + url
+                                          + "{{code}}\n\n### Two\nDELETE " + url + "\n"}});
+        app.clickInTree({"a.http", "One"});
+        app.click("Send");
+        ui::deleteRequest(app.page().document(), 0);
+        app.answer("Your code", "4711");
+        QVERIFY(app.shows("no longer in its file") && !app.page().controller().isLive());
     }
 
     void theUserIsToldOfSkippedScripts()

@@ -328,7 +328,10 @@ void RequestPage::askForPrompts(Session::Way way)
         questions.append({label, {}, soundsSecret(prompt.name)});
     }
     askFor(this, tr("This request asks for"), tr("Send"), questions,
-           [this, prompts, way](const QStringList &given) {
+           [this, prompts, way, id = m_id](const QStringList &given) {
+               // The file may have been reloaded under the dialog.
+               if (id != m_id)
+                   return tr("That request is no longer in its file");
                QMap<QString, QString> answers;
                for (qsizetype index = 0; index < prompts.size(); ++index)
                    answers.insert(prompts[index].name, given[index]);
