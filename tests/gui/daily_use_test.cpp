@@ -266,6 +266,27 @@ private slots:
         QTRY_COMPARE(server.requestLines(), "GET /edited, GET /mended");
     }
 
+    void aRunOpensTheRequestThatWasNotSent_data()
+    {
+        QTest::addColumn<QByteArray>("environments");
+        QTest::newRow("a header's problem") << QByteArray("{}");
+        QTest::newRow("an environment's problem") << QByteArray("{\"dev\": ");
+    }
+    void aRunOpensTheRequestThatWasNotSent()
+    {
+        QFETCH(QByteArray, environments);
+        test::AppDriver app;
+        app.openWorkspace({{"a.http", "GET {{lab}}/a\nX-A: {{missing}}\n\n###\nGET {{lab}}/b\n"},
+                           {"http-client.private.env.json", environments}});
+        app.clickInTree({"a.http"});
+        app.press(Qt::Key_F5);
+        QTRY_VERIFY(app.workbench().page<ui::BatchPage>()
+                    && !app.workbench().page<ui::BatchPage>()->isRunning());
+        app.clickCell("Requests of the run", 0, 1);
+        app.click("Open in editor");
+        QCOMPARE(app.page().form().url, "{{lab}}/a");
+    }
+
     void historySendsAgainOnlyWhereItWentBefore()
     {
         test::RecordingServer server;

@@ -150,7 +150,8 @@ void BatchPage::noteFinished(int row)
 void BatchPage::open(int row)
 {
     const BatchResult &result = m_model->resultAt(row);
-    if (result.problem && !result.problem->file.isEmpty())
+    // An environment's file is not one of requests, and would show its secrets.
+    if (result.problem && result.problem->line > 0 && isRequestFile(result.problem->file))
         emit openRequested(result.problem->file, result.problem->line);
     else
         emit openRequested(result.item.source->path, result.item.request().line);

@@ -61,6 +61,14 @@ QWidget *makeRequestPage(Workbench &workbench, const Tab &tab, const RequestPage
     return page;
 }
 
+qsizetype requestOnLine(const HttpFile &file, int line)
+{
+    qsizetype offset = 0;
+    for (; line > 1 && offset < file.text.size(); ++offset)
+        line -= file.text[offset] == '\n';
+    return file.requestAt(offset);
+}
+
 QWidget *makeBatchPage(Workbench &workbench, Workspace &workspace)
 {
     auto *page = new BatchPage(workspace.session());
@@ -77,14 +85,11 @@ QWidget *makeBatchPage(Workbench &workbench, Workspace &workspace)
         askForTrust(workbench, workspace,
                     Workbench::tr("Some requests were not sent: they read from outside the folder."), [] {});
     });
-    QObject::connect(
-        page, &BatchPage::openRequested, page, [&workbench, &workspace](const QString &file, int line) {
-            if (RequestPage *opened = workbench.open({&workspace, Place::Kind::File, file})) {
-                const QList<FileRequest> &requests = opened->document().file().requests;
-                const auto found = std::ranges::lower_bound(requests, line, {}, &FileRequest::line);
-                opened->showRequest(std::min(found - requests.begin(), requests.size() - 1));
-            }
-        });
+    QObject::connect(page, &BatchPage::openRequested, page,
+                     [&workbench, &workspace](const QString &file, int line) {
+                         if (RequestPage *opened = workbench.open({&workspace, Place::Kind::File, file}))
+                             opened->showRequest(requestOnLine(opened->document().file(), line));
+                     });
     return page;
 }
 
