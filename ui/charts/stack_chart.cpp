@@ -1,5 +1,6 @@
 #include "ui/charts/stack_chart.h"
 
+#include "ui/charts/series_mark.h"
 #include "ui/theme/theme.h"
 
 #include <QKeyEvent>
@@ -66,11 +67,9 @@ void StackChart::paintMarks(QPainter &painter) const
 {
     const std::optional<double> present = m_source.present();
     if (const std::optional<double> recovery = m_source.recovery()) {
-        QColor wash = colors().error;
-        wash.setAlphaF(0.06F);
         painter.fillRect(QRectF(QPointF(xScale().toPixel(0), plot().top()),
                                 QPointF(xScale().toPixel(*recovery), plot().bottom())),
-                         wash);
+                         translucent(colors().error, 0.06F));
         paintMoment(painter, *recovery, tr("server is back"), Tone::Success);
     }
     for (qsizetype run = 0; run < m_source.runCount(); ++run) {

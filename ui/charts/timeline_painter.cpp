@@ -1,5 +1,6 @@
 #include "ui/charts/timeline_painter.h"
 
+#include "ui/charts/series_mark.h"
 #include "ui/theme/theme.h"
 
 #include <QCoreApplication>
@@ -60,10 +61,8 @@ void TimelinePainter::paint(const LaneRange &lanes, qint64 selected)
 void TimelinePainter::paintSelection(qint64 number)
 {
     const double height = std::max(m_laneHeight - 2, 2.0);
-    QColor wash = m_colors.accent;
-    wash.setAlphaF(m_labelled ? 0.07F : 0.25F);
     m_painter.setPen(Qt::NoPen);
-    m_painter.setBrush(wash);
+    m_painter.setBrush(translucent(m_colors.accent, m_labelled ? 0.07F : 0.25F));
     m_painter.drawRoundedRect(
         QRectF(m_x.pixels.from, m_y.toPixel(double(number)) - height / 2, m_x.pixels.length(), height), 6, 6);
 }

@@ -42,9 +42,7 @@ CompareCharts::CompareCharts(Contest &contest)
     addTool(logarithmic);
     logarithmic->hide();
     addChartTools();
-    addExport(tr("Chart as CSV…"), "csv", [this] {
-        return [bytes = csv()](QIODevice &file) { return file.write(bytes) == bytes.size(); };
-    });
+    addExport(tr("Chart as CSV…"), "csv", [this] { return fillerOf(csv()); });
 
     for (const BandChart *chart : {m_waits, m_starts})
         connect(logarithmic, &QToolButton::toggled, chart, &BandChart::setLogarithmic);

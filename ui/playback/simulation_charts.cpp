@@ -26,14 +26,10 @@ SimulationCharts::SimulationCharts()
     addPage(tr("Completion"), m_completion);
     addPage(tr("Sweep"), m_sweep);
     addChartTools();
-    const auto filling = [](const QByteArray &bytes) {
-        return [bytes](QIODevice &file) { return file.write(bytes) == bytes.size(); };
-    };
-    addExport(tr("Chart as CSV…"), "csv", [this, filling] {
-        return filling(static_cast<PlotChart &>(currentChart()).content().toCsv());
-    });
+    addExport(tr("Chart as CSV…"), "csv",
+              [this] { return fillerOf(static_cast<PlotChart &>(currentChart()).content().toCsv()); });
     addExport(tr("Figures as CSV…"), "csv",
-              [this, filling] { return filling(resultsAsCsv(m_simulated.results, m_simulated.simulation)); });
+              [this] { return fillerOf(resultsAsCsv(m_simulated.results, m_simulated.simulation)); });
     layout()->addWidget(makeFooter());
 
     connect(&m_simulator, &Simulator::finished, this, [this](const Simulated &simulated) {

@@ -17,6 +17,11 @@ ChartPanel::ChartPanel(QString fileName)
 {
 }
 
+ChartPanel::Filler ChartPanel::fillerOf(const QByteArray &bytes)
+{
+    return [bytes](QIODevice &file) { return file.write(bytes) == bytes.size(); };
+}
+
 ChartView &ChartPanel::currentChart() const
 {
     auto *chart = qobject_cast<ChartView *>(currentPage());
@@ -36,11 +41,8 @@ void ChartPanel::addChartTools()
 
     for (const auto &[suffix, format] :
          {std::pair{u"png"_s, ImageFormat::Png}, {u"svg"_s, ImageFormat::Svg}}) {
-        addExport(tr("Chart as %1…").arg(suffix.toUpper()), suffix, [this, as = format] {
-            return [image = currentChart().toImage(as)](QIODevice &file) {
-                return file.write(image) == image.size();
-            };
-        });
+        addExport(tr("Chart as %1…").arg(suffix.toUpper()), suffix,
+                  [this, as = format] { return fillerOf(currentChart().toImage(as)); });
     }
     QToolButton *button = makeIconButton("save", tr("Export"));
     button->setMenu(m_exportMenu);

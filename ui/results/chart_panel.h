@@ -26,6 +26,8 @@ protected:
     /// `fileName` is suggested for an export, with no suffix.
     explicit ChartPanel(QString fileName);
 
+    static Filler fillerOf(const QByteArray &bytes);
+
     ChartView &currentChart() const;
     /// After any tool of the subclass's own.
     void addChartTools();
