@@ -20,7 +20,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QGuiApplication>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -270,7 +269,7 @@ void Menus::addViewMenu()
                    [&bench] { bench.tabs().showNeighbour(1); });
     menu.addAction(tr("P&revious tab"), Qt::CTRL | Qt::Key_PageUp, this,
                    [&bench] { bench.tabs().showNeighbour(-1); });
-    menu.addAction(tr("Show or hide the &sidebar"), Qt::CTRL | Qt::Key_B, this,
+    menu.addAction(tr("Show or hide the side&bar"), Qt::CTRL | Qt::Key_B, this,
                    [&sidebar] { sidebar.setVisible(sidebar.isHidden()); });
 
     QAction *dark = menu.addAction(tr("&Dark theme"), Qt::CTRL | Qt::SHIFT | Qt::Key_D);
