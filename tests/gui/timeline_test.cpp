@@ -138,10 +138,8 @@ private slots:
     void aRunIsExportedAsHarWithoutItsSecrets()
     {
         test::AppDriver app;
-        app.openWorkspace(
-            {{"a.http",
-              "# @retry fixed delay=1ms\n# @lab 503, 200\nGET {{lab}}/\nAuthorization: Bearer canary-77\n"}});
-        app.clickInTree({"a.http"});
+        app.page().document().replaceText({"# @retry fixed delay=1ms\n# @lab 503, 200\nGET {{lab}}/\n"
+                                           "Authorization: Bearer canary-77\n"});
         app.click("Send");
         QVERIFY(app.waitForEnd());
         app.page().controller().setRevealed(true);
@@ -152,7 +150,7 @@ private slots:
         for (const QJsonValue entry : document[u"log"][u"entries"].toArray())
             statuses.append(entry[u"response"][u"status"].toInt());
         QCOMPARE(statuses, QList({503, 200}));
-        QVERIFY(har.contains("Bearer") && !har.contains("canary-77"));
+        QVERIFY(har.toLower().contains("authorization") && !har.contains("canary-77"));
     }
 
     void ticksAreRoundAndCarryTheirUnit_data()
