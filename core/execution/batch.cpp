@@ -115,7 +115,6 @@ private:
         if (!prepared) {
             worker.memory->remember(*item.source, item.index, nullptr);
             results[place].problem = prepared.error();
-            results[place].secrets = m_session.secretsOf(item.source);
             return passOver(place, State::NotSent);
         }
         if (worker.cookies && prepared->options.cookies)
@@ -136,6 +135,8 @@ private:
     bool passOver(qsizetype place, State state)
     {
         results[place].state = state;
+        // Reports still name it, and its name may be its URL.
+        results[place].secrets = m_session.secretsOf(results[place].item.source);
         emit m_batch.requestFinished(place);
         return false;
     }

@@ -1,6 +1,7 @@
 #include "core/execution/request_head.h"
 
 #include "core/execution/url_escaping.h"
+#include "core/httpfile/parameters.h"
 #include "core/run/masking.h"
 
 #include <QRegularExpression>
@@ -51,6 +52,7 @@ public:
             urlPieces = originFor(url) + urlPieces;
         m_head.url = m_resolver.landed(url, urlPieces, landInUrl);
         noteCredentials();
+        noteQueryCredentials();
         return m_head;
     }
 
@@ -189,6 +191,18 @@ private:
             m_head.url.contains(u'@') ? password.match(m_head.url).captured(1) : QString();
         if (!written.isEmpty() && !isOnlyReferences(written))
             m_resolver.secrets().add(QUrl::fromPercentEncoding(written.toUtf8()));
+    }
+
+    void noteQueryCredentials()
+    {
+        // In code they become variables, and a stand-in must not be masked.
+        if (!m_head.url.contains(u'?') || m_resolver.variables().purpose() == Variables::Purpose::Export)
+            return;
+        for (const Field &parameter : parametersOf(m_head.url, {})) {
+            const bool isUnknown = m_resolver.isListing() && findReference(parameter.value);
+            if (!isUnknown && isCredentialField(parameter.name, parameter.value))
+                m_resolver.secrets().add(parameter.value);
+        }
     }
 
     Resolver &m_resolver;

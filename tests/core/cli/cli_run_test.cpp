@@ -170,6 +170,25 @@ private slots:
         QCOMPARE(project.run({".", "--env", "dev"}).output, "key canary-77\n");
     }
 
+    void aUrlThatNamesItsRequestHoldsNoSecret_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::newRow("sent") << "GET HOST/a?page=2&api_key=canary-78\n"_ba;
+        QTest::newRow("not sent") << "GET {{nobody}}/a?token=canary%2F78\n"_ba;
+        QTest::newRow("skipped") << "# @disabled\nGET HOST/canary-77?token=canary-78\n"_ba;
+    }
+    void aUrlThatNamesItsRequestHoldsNoSecret()
+    {
+        QFETCH(QByteArray, text);
+        const test::FileProject project;
+        project.write(".env", "KEY=canary-77\n");
+        project.write("a.http", text);
+        const test::ProgramResult run = project.run({".", "--json", "--junit", "out.xml"});
+        for (const QByteArray &shown :
+             {run.output, run.errors.toUtf8(), project.read("out.xml"), project.list({"."}).output})
+            QVERIFY2(!shown.contains("canary") && shown.contains("••••"), shown.constData());
+    }
+
     void progressHasNoControlCodes()
     {
         const test::FileProject project("200 body:\"\x1b[2J\"");
