@@ -13,6 +13,20 @@
 namespace redial {
 namespace {
 
+std::optional<SendProblem> flawInText(const FileScope &scope, const FileRequest &request)
+{
+    if (scope.heritage.problem || !request.problem)
+        return scope.heritage.problem;
+    return SendProblem{
+        .file = scope.source->path, .line = request.problem->line, .diagnostic = {request.problem->message}};
+}
+
+SendProblem maskedProblem(SendProblem problem, const FileScope &scope)
+{
+    problem.diagnostic.message = scope.environment->secrets.masked(problem.diagnostic.message);
+    return problem;
+}
+
 /// Why a request cannot be sent, as far as that shows before any variable is resolved.
 std::optional<SendProblem> obstacleTo(const Variables::Sources &sources)
 {
@@ -22,10 +36,8 @@ std::optional<SendProblem> obstacleTo(const Variables::Sources &sources)
         return SendProblem{
             .file = sources.scope.source->path, .line = line, .diagnostic = {message}, .need = need};
     };
-    if (sources.scope.heritage.problem)
-        return sources.scope.heritage.problem;
-    if (request.problem)
-        return at(request.problem->line, request.problem->message);
+    if (std::optional<SendProblem> flaw = flawInText(sources.scope, request))
+        return flaw;
     if (std::optional<SendProblem> problem =
             problemWithChoice(*sources.scope.environment, sources.options.environment)) {
         if (problem->part == SendProblem::Part::Options)
@@ -162,10 +174,8 @@ Result<PreparedRequest, SendProblem> Session::prepareIn(const std::shared_ptr<Me
         return url.error();
     };
     const Variables::Sources sources{m_state->options, *scope, *memory, &request, answers, startLab};
-    if (std::optional<SendProblem> problem = obstacleTo(sources)) {
-        problem->diagnostic.message = scope->environment->secrets.masked(problem->diagnostic.message);
-        return *problem;
-    }
+    if (const std::optional<SendProblem> problem = obstacleTo(sources))
+        return maskedProblem(*problem, *scope);
 
     context->takesDetour = way == Way::ThroughLab;
     if (const Result<QString> lab = context->takesDetour ? startLab() : QString(); !lab)
@@ -255,12 +265,8 @@ Result<RequestSketch, SendProblem> Session::sketch(const SharedSource &source, q
 {
     const std::shared_ptr<const FileScope> scope = m_state->scopes.scopeOf(source);
     const FileRequest &request = source->content.requests[index];
-    if (scope->heritage.problem)
-        return *scope->heritage.problem;
-    if (request.problem)
-        return SendProblem{.file = source->path,
-                           .line = request.problem->line,
-                           .diagnostic = {scope->environment->secrets.masked(request.problem->message)}};
+    if (const std::optional<SendProblem> flaw = flawInText(*scope, request))
+        return maskedProblem(*flaw, *scope);
     Resolver resolver({m_state->options, *scope, *m_state->memory, &request, {}, {}, standIn},
                       Variables::Purpose::Export, m_state->scopes.guard());
     const RequestSketch sketch = sketchRequest(resolver, m_state->options, m_state->parsed);

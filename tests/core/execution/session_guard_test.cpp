@@ -146,6 +146,16 @@ private slots:
         QVERIFY2(!problem.isEmpty() && !problem.contains("canary", Qt::CaseInsensitive), qPrintable(problem));
     }
 
+    void noProblemOfASketchHoldsASecret()
+    {
+        TrialWorkspace trial;
+        trial.put(".env", "KEY=canary-77\n");
+        const Result<RequestSketch, SendProblem> sketch = trial.session.sketch(
+            trial.file("# @import ./canary-77.http\n\nGET {{url}}\n"), 0, std::identity());
+        QVERIFY(!sketch);
+        VERIFY_HAS(sketch.error().diagnostic.message, "/••••.http");
+    }
+
     void listsWithoutSecretsOrFiles()
     {
         TrialWorkspace trial;
