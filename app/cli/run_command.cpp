@@ -79,6 +79,15 @@ std::optional<ExitStatus> checkRetry(const QList<Stage> &stages, const QString &
     return std::nullopt;
 }
 
+/// Even one request may bring along those that its `@ref`s name.
+bool maySendSeveral(const QList<Stage> &stages)
+{
+    const auto startsWithReference = [](const Stage &stage) {
+        return !stage.items.isEmpty() && !stage.items.first().request().references.isEmpty();
+    };
+    return requestCount(stages) > 1 || std::ranges::any_of(stages, startsWithReference);
+}
+
 /// One run of files, and all that is written of it.
 class FileRun
 {
@@ -93,7 +102,7 @@ public:
                              json ? BatchReport::Bodies::All : BatchReport::Bodies::OfFailures);
         }
         if (!json)
-            m_bodies.emplace(requestCount(stages) > 1);
+            m_bodies.emplace(maySendSeveral(stages));
     }
 
     ExitStatus run(int jobs)

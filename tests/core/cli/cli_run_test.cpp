@@ -83,6 +83,13 @@ private slots:
         QCOMPARE(project.server.requestLines(), "GET /1/x=y, GET /one, GET /1/2");
     }
 
+    void theBodyOfAReferenceHasItsOwnLine()
+    {
+        const test::FileProject project("200 body:first,200 body:second");
+        project.write("a.http", "# @name login\nGET HOST/a\n### Use\n# @ref login\nGET HOST/b\n");
+        QCOMPARE(project.run({"a.http", "--name", "Use"}).output, "first\nsecond\n");
+    }
+
     void readsOutsideFilesOnlyUnderAFileRoot()
     {
         const test::FileProject project;
