@@ -10,6 +10,7 @@
 #include "core/run/report.h"
 
 #include <QEventLoop>
+#include <QFileInfo>
 
 namespace redial::cli {
 namespace {
@@ -106,6 +107,23 @@ std::optional<QString> outputPath(const QCommandLineParser &parser)
     return parser.isSet("output") && path != u"-" ? std::optional(path) : std::nullopt;
 }
 
+std::optional<ExitStatus> checkOutputFiles(const QCommandLineParser &parser)
+{
+    const std::optional<QString> path = outputPath(parser);
+    if (const std::optional<QString> problem = path ? whyUnwritable(*path) : std::nullopt)
+        return refuse(u"-o: "_s + *problem);
+    if (!parser.isSet("har"))
+        return std::nullopt;
+    const QFileInfo har(parser.value("har"));
+    if (const std::optional<QString> problem = whyUnwritable(parser.value("har")))
+        return refuse(u"--har: "_s + *problem);
+    // A device such as /dev/null can take both.
+    if (path && QFileInfo(*path).absoluteFilePath() == har.absoluteFilePath()
+        && (har.isFile() || !har.exists()))
+        return refuse("--har would replace the body that -o saves; give each a file of its own");
+    return std::nullopt;
+}
+
 ExitStatus printResult(const RunRecord &record, const QCommandLineParser &parser)
 {
     ExitStatus status = record.succeeded() ? ExitStatus::Succeeded : ExitStatus::Failed;
@@ -163,12 +181,8 @@ ExitStatus send(const QStringList &arguments)
     const OrExit<Request> request = requestFrom(parser);
     if (!request)
         return request.error();
-    const std::optional<QString> path = outputPath(parser);
-    if (const std::optional<QString> problem = path ? whyUnwritable(*path) : std::nullopt)
-        return refuse(u"-o: "_s + *problem);
-
-    if (const auto problem = parser.isSet("har") ? whyUnwritable(parser.value("har")) : std::nullopt)
-        return refuse(u"--har: "_s + *problem);
+    if (const std::optional<ExitStatus> refused = checkOutputFiles(parser))
+        return *refused;
 
     Client client;
     return printResult(runToEnd(client, *request, *policy, *options), parser);

@@ -30,6 +30,17 @@ private slots:
         QCOMPARE(QDir(folder.path()).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot).size(),
                  4);
     }
+
+    void theHarCannotReplaceTheBody()
+    {
+        const test::WitnessServer server("200");
+        const test::ScratchFolder folder;
+        const test::ProgramResult result =
+            server.send({"-o", folder.filePath("out"), "--har", folder.filePath("out")});
+        QVERIFY2(result.errors.contains("a file of its own"), qPrintable(result.errors));
+        QCOMPARE(result.status, 2);
+        QCOMPARE(server.requests().size(), 0);
+    }
 };
 
 REDIAL_TEST(CliOutputFileTest)
