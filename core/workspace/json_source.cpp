@@ -43,12 +43,16 @@ QByteArray withCommentsBlanked(QByteArray text)
 QByteArray withTrailingCommasBlanked(QByteArray text)
 {
     qsizetype comma = -1;
+    char previous = '\0';
     for (qsizetype i = 0; i < text.size(); i = text.at(i) == '"' ? endOfJsonString(text, i) : i + 1) {
         const char c = text.at(i);
         if ((c == '}' || c == ']') && comma >= 0)
             text[comma] = ' ';
-        if (!isJsonSpace(c))
-            comma = c == ',' ? i : -1;
+        if (isJsonSpace(c))
+            continue;
+        // In {,} it trails nothing, and no member could be added after it.
+        comma = c == ',' && previous != '{' ? i : -1;
+        previous = c;
     }
     return text;
 }

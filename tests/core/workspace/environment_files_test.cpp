@@ -100,6 +100,13 @@ private slots:
         QTEST(contentOf(tree), "content");
     }
 
+    void aLoneCommaIsNotTrailing()
+    {
+        const FolderTree tree;
+        tree.put(m_open, "{\"dev\": { , }}");
+        QVERIFY(contentOf(tree).startsWith("http-client.env.json, line 1: "));
+    }
+
     void changesOnlyWhatDiffers()
     {
         const FolderTree tree;
