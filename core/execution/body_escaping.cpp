@@ -1,10 +1,10 @@
 #include "core/execution/body_escaping.h"
 
 #include "core/execution/url_escaping.h"
+#include "core/httpfile/multipart.h"
+#include "core/httpfile/outline.h"
 #include "core/json/json_document.h"
 #include "core/json/json_text.h"
-
-#include <QRegularExpression>
 
 namespace redial {
 namespace {
@@ -23,14 +23,10 @@ Syntax syntaxOf(const QString &contentType)
     return type == u"application/x-www-form-urlencoded" ? Syntax::Form : Syntax::Plain;
 }
 
-QString boundaryOf(const QString &contentType)
+QString delimiterOf(const QString &contentType)
 {
-    if (!contentType.startsWith(u"multipart/", Qt::CaseInsensitive))
-        return {};
-    static const QRegularExpression parameter(u";\\s*boundary=(?|\"([^\"]+)\"|([^;\\s]+))"_s,
-                                              QRegularExpression::CaseInsensitiveOption);
-    const QRegularExpressionMatch match = parameter.match(contentType);
-    return match.hasMatch() ? u"--"_s + match.captured(1) : QString();
+    const QString boundary = isMultipartType(contentType) ? boundaryOf(contentType) : QString();
+    return boundary.isEmpty() ? boundary : u"--"_s + boundary;
 }
 
 /// Outside a string, a server's value is one JSON value, and so cannot add a member.
@@ -44,7 +40,7 @@ QString asOneJsonValue(const Piece &value)
 } // namespace
 
 BodyEscaper::BodyEscaper(const QString &contentType)
-    : m_syntax(syntaxOf(contentType)), m_boundary(boundaryOf(contentType))
+    : m_syntax(syntaxOf(contentType)), m_boundary(delimiterOf(contentType))
 {
 }
 

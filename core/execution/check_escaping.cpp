@@ -1,6 +1,7 @@
 #include "core/execution/check_escaping.h"
 
 #include "core/execution/body_escaping.h"
+#include "core/httpfile/spelling.h"
 #include "core/json/json_document.h"
 #include "core/json/json_text.h"
 
@@ -100,10 +101,9 @@ bool isJsonTemplate(const Pieces &pieces)
 
 Pieces withoutOuterSpace(Pieces pieces)
 {
-    QString &first = pieces.first().text;
-    first.remove(0, std::ranges::find_if_not(first, [](QChar c) { return c.isSpace(); }) - first.begin());
-    while (!pieces.last().isValue() && !pieces.last().text.isEmpty() && pieces.last().text.back().isSpace())
-        pieces.last().text.chop(1);
+    pieces.first().text = withoutIndent(pieces.first().text).toString();
+    if (!pieces.last().isValue())
+        pieces.last().text = withoutTrailingSpace(pieces.last().text).toString();
     pieces.removeIf([](const Piece &piece) { return !piece.isValue() && piece.text.isEmpty(); });
     return pieces;
 }

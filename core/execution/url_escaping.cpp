@@ -1,5 +1,7 @@
 #include "core/execution/url_escaping.h"
 
+#include "core/httpfile/spelling.h"
+
 #include <QRegularExpression>
 #include <QUrl>
 
@@ -113,10 +115,8 @@ QString withoutLineBreaks(const QString &text)
 {
     QStringList lines = text.split(u'\n');
     for (qsizetype i = 0; i + 1 < lines.size(); ++i) {
-        while (!lines[i].isEmpty() && lines[i].back().isSpace())
-            lines[i].chop(1);
-        QString &next = lines[i + 1];
-        next.remove(0, std::ranges::find_if_not(next, [](QChar c) { return c.isSpace(); }) - next.begin());
+        lines[i] = withoutTrailingSpace(lines[i]).toString();
+        lines[i + 1] = withoutIndent(lines[i + 1]).toString();
     }
     return lines.join(QString());
 }
