@@ -21,12 +21,10 @@ OrExit<BodySpec> bodyFromPipe(const QString &path)
     QFile input(path);
     if (!(path == u"-" ? input.open(stdin, QIODevice::ReadOnly) : input.open(QIODevice::ReadOnly)))
         return refuse(u"-d @%1: cannot read it: %2"_s.arg(excerpt(path), input.errorString()));
-    QByteArray bytes;
-    for (QByteArray chunk; !(chunk = input.read(1 << 20)).isEmpty();) {
-        if ((bytes += chunk).size() > LargestInput) {
-            return refuse(u"-d @%1: over the limit of %2 for a pipe; use a file"_s.arg(
-                excerpt(path), describeSize(LargestInput)));
-        }
+    const QByteArray bytes = readPipe(input, LargestInput);
+    if (bytes.size() > LargestInput) {
+        return refuse(u"-d @%1: over the limit of %2 for a pipe; use a file"_s.arg(
+            excerpt(path), describeSize(LargestInput)));
     }
     return bodyOfBytes(bytes);
 }

@@ -25,6 +25,23 @@ bool errorIsTerminal()
     return terminal;
 }
 
+QByteArray readPipe(QIODevice &pipe, qint64 largest)
+{
+    QByteArray bytes;
+    for (QByteArray chunk; bytes.size() <= largest && !(chunk = pipe.read(1 << 20)).isEmpty();)
+        bytes += chunk;
+    return bytes;
+}
+
+Result<QByteArray> readStandardInput(qint64 largest)
+{
+    QFile input;
+    QByteArray bytes = input.open(stdin, QIODevice::ReadOnly) ? readPipe(input, largest) : QByteArray();
+    if (bytes.size() > largest)
+        return Diagnostic{u"standard input is over the limit of %1"_s.arg(describeSize(largest))};
+    return bytes;
+}
+
 void printOutput(const QString &text)
 {
     standardOutput().write(text.toUtf8());

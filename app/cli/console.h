@@ -21,6 +21,10 @@ QFile &standardOutput();
 bool outputIsTerminal();
 bool errorIsTerminal();
 
+/// All that a pipe gives. It stops once it has more than `largest` bytes.
+QByteArray readPipe(QIODevice &pipe, qint64 largest);
+Result<QByteArray> readStandardInput(qint64 largest);
+
 void printOutput(const QString &text);
 void printError(const QString &text);
 

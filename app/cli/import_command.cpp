@@ -1,7 +1,5 @@
 #include "app/cli/commands.h"
-#include "app/cli/lab_progress.h"
 #include "app/cli/options.h"
-#include "core/audit/audit_json.h"
 #include "core/importers/import_source.h"
 #include "core/importers/import_writer.h"
 #include "core/json/json_writer.h"
@@ -15,17 +13,10 @@ Result<ImportSource> readSourceFrom(const QString &path)
 {
     if (path != u"-")
         return readImportFile(path);
-    QFile input;
-    QByteArray content;
-    for (bool hasMore = input.open(stdin, QIODevice::ReadOnly); hasMore && content.size() <= LargestImport;) {
-        const QByteArray chunk = input.read(1 << 20);
-        hasMore = !chunk.isEmpty();
-        content += chunk;
-    }
-    const Result<ImportSource> source =
-        content.size() > LargestImport
-            ? Diagnostic{u"it is over the limit of %1"_s.arg(describeSize(LargestImport))}
-            : readImport(content);
+    const Result<QByteArray> content = readStandardInput(LargestImport);
+    if (!content)
+        return content.error();
+    const Result<ImportSource> source = readImport(*content);
     return source ? source : Diagnostic{u"cannot import standard input: "_s + source.error().message};
 }
 
@@ -96,27 +87,6 @@ ExitStatus importFile(const QStringList &arguments)
     if (source->audit && source->audit->totals().attempts > source->audit->totals().calls)
         printError(u"Some requests were repeated; redial audit judges how.\n"_s);
     return finishOutput(true, ExitStatus::Succeeded);
-}
-
-ExitStatus auditFile(const QStringList &arguments)
-{
-    QCommandLineParser parser;
-    parser.setApplicationDescription(
-        "Judges the retries in a HAR recording, as the lab would. It exits with 1 on findings.");
-    parser.addPositionalArgument("FILE", "The recording, or - for standard input.");
-    if (const auto done =
-            parseOptions(parser, arguments, {{"json", "Print the calls and findings as one JSON document."}}))
-        return *done;
-    if (parser.positionalArguments().size() != 1)
-        return refuse("Name one HAR file, as in redial audit session.har");
-    const Result<ImportSource> source = readSourceFrom(parser.positionalArguments().first());
-    if (!source)
-        return refuse(capitalized(source.error().message));
-    if (!source->audit)
-        return refuse(
-            u"That is %1, not a HAR recording"_s.arg(nameOf(ImportFormatNames, source->collection.format)));
-    const ExitStatus status = printAudit(*source->audit, {}) > 0 ? ExitStatus::Failed : ExitStatus::Succeeded;
-    return finishOutput(!parser.isSet("json") || writeAuditJson(standardOutput(), *source->audit), status);
 }
 
 } // namespace redial::cli

@@ -85,6 +85,13 @@ private slots:
         QCOMPARE(server.requests().size(), 0);
     }
 
+    void onlyARecordingIsAudited()
+    {
+        const test::ProgramResult result = test::Program({"audit", "-"}).finish("curl http://127.0.0.1/a");
+        QVERIFY2(result.errors.endsWith(", not a HAR recording\n"), qPrintable(result.errors));
+        QCOMPARE(result.status, 2);
+    }
+
     void anArgumentThatIsNotUtf8IsRefused()
     {
         const test::WitnessServer server("200");
