@@ -13,6 +13,10 @@ ExitStatus exportCode(const QStringList &arguments)
     parser.addPositionalArgument("FILE", "A .http file. If it has several requests, choose one with --name.");
     const QString targets = namesOf(CodeTargetNames).join(u", ");
     QList<QCommandLineOption> options = selectionOptions();
+    for (QCommandLineOption &option : options) {
+        if (option.names().contains(u"name"))
+            option.setDescription("The request with this @name or title.");
+    }
     options.emplaceBack("to", u"One of %1."_s.arg(targets), "TARGET");
     options.emplaceBack("retry", "A policy in place of the request's own.", "POLICY");
     if (const auto done = parseOptions(parser, arguments, options, {"var", "file-root"}))

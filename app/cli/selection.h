@@ -15,7 +15,7 @@ struct Stage {
     QList<BatchItem> items;
 };
 
-/// The options of both `run` and `list`, and those of them that can be repeated.
+/// The options of `run`, `list` and `export`, and those of them that can be repeated.
 QList<QCommandLineOption> selectionOptions();
 QStringList repeatableSelectionOptions();
 

@@ -22,7 +22,8 @@ int main(int argc, char *argv[])
     parser.setApplicationDescription("An API client that shows exactly what retries do.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("PATH", "A folder of .http files, one such file, or a .lab file.", "[PATH]");
+    parser.addPositionalArgument("PATH", "A folder of .http files, one such file, or a .lab or .sim file.",
+                                 "[PATH]");
     parser.process(application);
     if (parser.positionalArguments().size() > 1)
         parser.showHelp(2);
