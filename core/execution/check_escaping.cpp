@@ -108,16 +108,38 @@ Pieces withoutOuterSpace(Pieces pieces)
     return pieces;
 }
 
+/// Whether a pattern is between \Q and \E after this stretch of it.
+bool isQuotedAfter(QStringView pattern, bool isQuoted)
+{
+    for (qsizetype i = 0; i + 1 < pattern.size(); ++i) {
+        if (pattern[i] == u'\\' && (!isQuoted || pattern[i + 1] == u'E'))
+            isQuoted = pattern[++i] == u'Q';
+    }
+    return isQuoted;
+}
+
+void escapeForPattern(Pieces &pieces)
+{
+    bool isQuoted = false;
+    for (Piece &piece : pieces) {
+        if (!piece.isValue()) {
+            isQuoted = isQuotedAfter(piece.text, isQuoted);
+            continue;
+        }
+        // Within the quote, the backslashes of an escape would have to match too.
+        const QString escaped = QRegularExpression::escape(piece.text);
+        piece.text = isQuoted ? u"\\E"_s + escaped + u"\\Q"_s : escaped;
+    }
+}
+
 /// The first piece is not a value, and a later one is.
 Result<QString> landInComparand(const Pieces &written, bool isPattern)
 {
     Pieces pieces = withoutOuterSpace(written);
     // A whole pattern may be kept in an environment.
     const bool isOwnPattern = pieces.size() == 1 && !pieces.first().isFromServer;
-    for (Piece &piece : pieces) {
-        if (isPattern && !isOwnPattern && piece.isValue())
-            piece.text = QRegularExpression::escape(piece.text);
-    }
+    if (isPattern && !isOwnPattern)
+        escapeForPattern(pieces);
     if (isJsonTemplate(pieces) && (!isPattern || pieces.first().text.startsWith(u'"')))
         return BodyEscaper(u"application/json"_s).land(pieces);
     const Piece whole = joinedValue(pieces, {});

@@ -191,6 +191,14 @@ private slots:
                  "check-failed");
     }
 
+    void aValueMatchesItselfInAQuotedPattern()
+    {
+        const auto trial = having("a.b\\E");
+        QCOMPARE(stopOf(trial->send(trial->file("# @expect $.around matches ^\\Q<{{v}}>\\E$\nGET {{url}}\n\n"
+                                                "?? body v startsWith {{v}}\n?? body v endsWith {{v}}\n"))),
+                 "success");
+    }
+
     void anyValueStaysItself()
     {
         const QStringList parts{"\"", "'",  "\\", "{{url}}", "&", "=",  "%41",  "+",   " ",
