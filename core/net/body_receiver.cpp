@@ -40,13 +40,15 @@ Result<BodyReceiver::Progress, Failure> BodyReceiver::work()
         const Result<QByteArray, Failure> piece = m_decoder.next();
         if (!piece)
             return piece.error();
-        if (std::max(m_store->size() + piece->size(), m_announced.value_or(0)) > limit)
+        if (std::max({m_store->size() + piece->size(), m_decoder.largestLayer(), m_announced.value_or(0)})
+            > limit)
             return Failure{FailureKind::TooLarge,
                            u"the body is over the limit of %1"_s.arg(describeSize(limit))};
-        if (piece->isEmpty())
-            return Progress::CaughtUp;
+
         if (const std::optional<QString> problem = m_store->append(*piece))
             return Failure{FailureKind::File, *problem};
+        if (m_decoder.needsInput())
+            return Progress::CaughtUp;
     }
     return Progress::MoreToDo;
 }

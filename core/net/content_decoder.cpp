@@ -2,6 +2,8 @@
 
 #include "core/net/codec.h"
 
+#include <functional>
+
 namespace redial {
 
 struct ContentDecoder::Stage {
@@ -11,6 +13,9 @@ struct ContentDecoder::Stage {
     /// With no input at all the body is empty, which is whole.
     Codec::State state = Codec::State::AtEnd;
     bool mayHoldOutput = false;
+    qint64 produced = 0;
+
+    bool hasWork() const { return !input.isEmpty() || mayHoldOutput; }
 };
 
 ContentDecoder::ContentDecoder(const QByteArray &contentEncoding)
@@ -33,12 +38,17 @@ ContentDecoder::~ContentDecoder() = default;
 
 void ContentDecoder::feed(const QByteArray &bytes)
 {
-    m_input += bytes;
+    (isDecoding() ? m_stages.front().input : m_plain) += bytes;
 }
 
-Result<QByteArray, Failure> ContentDecoder::next()
+bool ContentDecoder::needsInput() const
 {
-    return pull(m_stages.size());
+    return m_plain.isEmpty() && std::ranges::none_of(m_stages, &Stage::hasWork);
+}
+
+qint64 ContentDecoder::largestLayer() const
+{
+    return isDecoding() ? std::ranges::max_element(m_stages, {}, &Stage::produced)->produced : 0;
 }
 
 bool ContentDecoder::isComplete() const
@@ -47,33 +57,28 @@ bool ContentDecoder::isComplete() const
                                [](const Stage &stage) { return stage.state == Codec::State::AtEnd; });
 }
 
-Result<QByteArray, Failure> ContentDecoder::pull(std::size_t stages)
+Result<QByteArray, Failure> ContentDecoder::next()
 {
     constexpr qsizetype PieceSize = 128 << 10;
-    if (stages == 0)
-        return std::exchange(m_input, {});
+    // The innermost goes first, so that no stage holds more than one piece.
+    const auto stage = std::find_if(m_stages.rbegin(), m_stages.rend(), std::mem_fn(&Stage::hasWork));
+    if (stage == m_stages.rend())
+        return std::exchange(m_plain, {});
 
-    Stage &stage = m_stages[stages - 1];
-    QByteArray piece(PieceSize, Qt::Uninitialized);
-    while (true) {
-        if (stage.input.isEmpty() && !stage.mayHoldOutput) {
-            Result<QByteArray, Failure> input = pull(stages - 1);
-            if (!input || input->isEmpty())
-                return input;
-            stage.input = *input;
-        }
-        const Codec::Step step = stage.codec->decode(stage.input, {piece.data(), PieceSize});
-        if (step.state == Codec::State::Corrupt) {
-            return Failure{FailureKind::Protocol,
-                           u"the body is not the %1 that its Content-Encoding says"_s.arg(
-                               QLatin1StringView(stage.name))};
-        }
-        stage.input.remove(0, step.consumed);
-        stage.state = step.state;
-        stage.mayHoldOutput = step.state == Codec::State::InStream && step.produced > 0;
-        if (step.produced > 0)
-            return piece.first(step.produced);
+    m_scratch.resize(PieceSize);
+    const Codec::Step step = stage->codec->decode(stage->input, {m_scratch.data(), PieceSize});
+    if (step.state == Codec::State::Corrupt) {
+        return Failure{FailureKind::Protocol, u"the body is not the %1 that its Content-Encoding says"_s.arg(
+                                                  QLatin1StringView(stage->name))};
     }
+    stage->input.remove(0, step.consumed);
+    stage->state = step.state;
+    stage->mayHoldOutput = step.state == Codec::State::InStream && step.produced > 0;
+    stage->produced += step.produced;
+    if (stage == m_stages.rbegin())
+        return m_scratch.first(step.produced);
+    std::prev(stage)->input = m_scratch.first(step.produced);
+    return QByteArray();
 }
 
 } // namespace redial

@@ -22,16 +22,20 @@ public:
     bool isDecoding() const { return !m_stages.empty(); }
 
     void feed(const QByteArray &bytes);
-    /// The next piece of the body. Empty when it needs more input.
+    bool needsInput() const;
+    /// One bounded step, which gives the next piece of the body, or nothing yet.
     Result<QByteArray, Failure> next();
+    /// The most that undoing any one coding has given, since an inner one may shrink a bomb again.
+    qint64 largestLayer() const;
     /// Whether the input so far ends where a stream ends.
     bool isComplete() const;
 
 private:
     struct Stage;
-    Result<QByteArray, Failure> pull(std::size_t stages);
 
-    QByteArray m_input;
+    /// Only with no coding to undo.
+    QByteArray m_plain;
+    QByteArray m_scratch;
     /// The outermost coding is first.
     std::vector<Stage> m_stages;
 };

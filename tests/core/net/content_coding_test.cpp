@@ -100,8 +100,8 @@ private slots:
         QByteArray plain;
         for (const char byte : std::as_const(packed)) {
             decoder.feed(QByteArray(1, byte));
-            for (auto piece = decoder.next(); piece && !piece->isEmpty(); piece = decoder.next())
-                plain += *piece;
+            while (!decoder.needsInput())
+                plain += *decoder.next();
         }
         QCOMPARE(plain, sample());
         QVERIFY(decoder.isComplete());
@@ -116,6 +116,19 @@ private slots:
     void unknownCodingPassesAsItCame() { QCOMPARE(test::bodyOf(fetch("rot13", "uryyb")), "uryyb"); }
 
     void emptyBodyIsWhole() { QVERIFY(fetch("gzip", "").succeeded()); }
+
+    void layersThatHoldNothingAreUndoneInSmallSteps()
+    {
+        const QByteArray hollow = deflated({}, GzipWindow).repeated(100'000);
+        ContentDecoder decoder("gzip, gzip");
+        decoder.feed(deflated(hollow, GzipWindow));
+        QCOMPARE(*decoder.next(), "");
+        QVERIFY(!decoder.needsInput() && decoder.largestLayer() < hollow.size() / 10);
+        while (!decoder.needsInput())
+            QCOMPARE(*decoder.next(), "");
+        QVERIFY(decoder.isComplete());
+        QCOMPARE(decoder.largestLayer(), hollow.size());
+    }
 
     void bodyThatCompressesWellIsAccepted()
     {
