@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QFileInfo>
 
@@ -28,6 +29,9 @@ CookieKeeper::CookieKeeper(std::shared_ptr<CookieJar> jar, QString path, QObject
 
 CookieKeeper::~CookieKeeper()
 {
+    // Word of the last change may still be on its way from the engine.
+    blockSignals(true);
+    QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
     if (m_saveSoon.isActive())
         save();
 }

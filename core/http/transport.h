@@ -52,6 +52,8 @@ struct Hop {
     std::optional<Response> response;
     std::optional<Failure> failure;
 
+    /// From the start of its run. Only a run sets it.
+    Duration start{};
     Phases phases;
     /// False only if the server cannot have seen any of the request.
     bool sent = false;

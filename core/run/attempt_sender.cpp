@@ -5,12 +5,12 @@
 namespace redial {
 namespace {
 
-/// The transport knows all about a hop but why it was made.
+/// The transport knows all about a hop but why and when it was made.
 void updateHop(Hop &recorded, const Hop &latest)
 {
-    const HopCause cause = recorded.cause;
-    recorded = latest;
-    recorded.cause = cause;
+    const Hop before = std::exchange(recorded, latest);
+    recorded.cause = before.cause;
+    recorded.start = before.start;
 }
 
 } // namespace
@@ -98,6 +98,7 @@ void AttemptSender::sendAuthorized(Request request)
     endAuthenticating();
     m_cookies.addTo(request);
     createExchange(request);
+    m_details.hops.last().start = since(m_runOrigin);
     updateHop(m_details.hops.last(), m_exchange->hop());
     const bool redirected = m_details.hops.last().cause == HopCause::Redirect;
     announce(redirected ? Runner::Event::Redirected : Runner::Event::Authenticating);
@@ -115,7 +116,8 @@ void AttemptSender::sendTokenRequest(const Request &request, HopCause cause)
 {
     createExchange(request);
     const qsizetype place = m_details.hops.size() - 1;
-    m_details.hops.insert(place, m_exchange->hop())->cause = cause;
+    updateHop(*m_details.hops.insert(place, {.start = since(m_runOrigin), .cause = cause}),
+              m_exchange->hop());
     m_details.authNote = "asking for a token";
     announce(Runner::Event::Authenticating);
 

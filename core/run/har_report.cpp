@@ -135,6 +135,7 @@ void writeHarAttempt(JsonWriter &json, const Attempt &attempt, const RunRecord &
 {
     Duration start = attempt.start;
     for (const Hop &hop : attempt.details ? attempt.details->hops : QList{outlineOf(attempt, record)}) {
+        start = std::max(start, hop.start);
         QString comment = u"Attempt %1"_s.arg(attempt.number);
         if (hop.cause != HopCause::Attempt)
             comment += u", "_s + nameOf(HopCauseNames, hop.cause);

@@ -1,5 +1,6 @@
 // Finds credentials by where they stand. masking.cpp then hides them wherever else they turn up.
 
+#include "core/checks/capture.h"
 #include "core/run/masking.h"
 
 #include <QRegularExpression>
@@ -160,8 +161,9 @@ Secrets secretsIn(const RunRecord &record)
         for (const QString &credential : attempt.details->credentials)
             secrets.add(credential);
         for (const CheckResult &result : attempt.details->checks) {
-            if (result.captured && isCredentialHeader(result.captured->name.toUtf8()))
-                secrets.add(result.captured->text);
+            const CapturedValue *value = result.captured.get();
+            if (value && (soundsSecret(value->name) || isCredentialHeader(value->name.toUtf8())))
+                secrets.add(value->text);
         }
         for (const Hop &hop : attempt.details->hops)
             addCredentials(secrets, hop);

@@ -120,7 +120,7 @@ private slots:
         Attempt attempt = record.attempts().back();
         auto details = std::make_shared<AttemptDetails>(*attempt.details);
         for (const CapturedValue &value :
-             {CapturedValue{"authToken", "abc-123456"}, CapturedValue{"id", "order-7890"}})
+             {CapturedValue{"otp", "abc-123456"}, CapturedValue{"id", "order-7890"}})
             details->checks.append({.captured = std::make_shared<CapturedValue>(value)});
         attempt.details = details;
         record.update(attempt);
