@@ -56,7 +56,7 @@ QString Audit::summary() const
 QString Audit::caveat() const
 {
     if (totals().attempts == 0)
-        return u"no request reached the lab, so nothing was audited"_s;
+        return u"no request was seen, so nothing was audited"_s;
     if (m_mixedCalls == 0)
         return {};
     return u"%1 could not be judged in full, because several callers sent the same request at once; give each a Lab-Caller header of its own"_s

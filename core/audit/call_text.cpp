@@ -1,5 +1,6 @@
 #include "core/audit/call_text.h"
 
+#include "core/base/replacing.h"
 #include "core/checks/capture.h"
 #include "core/http/response.h"
 #include "core/retry/explain.h"
@@ -21,17 +22,10 @@ bool isCredentialParameter(const QString &encodedName)
 QString withParametersMasked(const QByteArray &url)
 {
     static const QRegularExpression part(uR"([?&;#]([^=?&;#/]+)=([^&;#]+)|://[^/:@]*:([^/@]+)@)"_s);
-    const QString text = QString::fromUtf8(url);
-    QString masked;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch &match : part.globalMatch(text)) {
-        const int value = match.lastCapturedIndex();
-        if (value == 3 || isCredentialParameter(match.captured(1))) {
-            masked += text.sliced(copied, match.capturedStart(value) - copied) + Secrets::Mask.toString();
-            copied = match.capturedEnd(value);
-        }
-    }
-    return masked + text.sliced(copied);
+    return withValuesReplaced(QString::fromUtf8(url), part, [](const QRegularExpressionMatch &match) {
+        const bool isSecret = match.lastCapturedIndex() == 3 || isCredentialParameter(match.captured(1));
+        return isSecret ? std::optional(Secrets::Mask.toString()) : std::nullopt;
+    });
 }
 
 QString causeOf(const LabAttempt &attempt)

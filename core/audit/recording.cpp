@@ -32,6 +32,15 @@ Duration recordedLength(const LooseJson &entry)
     return fromMicroseconds(1000 * entry["time"].text().toDouble());
 }
 
+/// Enough to tell one request from another. A form may have only its fields.
+QByteArray recordedBody(const LooseJson &data)
+{
+    QString body = data["text"].text();
+    for (const LooseJson &field : body.isEmpty() ? data["params"].children() : QList<LooseJson>())
+        body += field["name"].text() + u'=' + field["value"].text() + field["fileName"].text() + u'&';
+    return body.toUtf8();
+}
+
 Ticket beginRecorded(CallLog &log, const LooseJson &entry, Clock::time_point time)
 {
     const LooseJson sent = entry["request"];
@@ -39,7 +48,7 @@ Ticket beginRecorded(CallLog &log, const LooseJson &entry, Clock::time_point tim
     ReceivedRequest request{.method = sent["method"].text().toUpper().toUtf8(),
                             .target = requestTarget(url),
                             .headers = recordedHeaders(sent),
-                            .body = sent["postData"]["text"].text().toUtf8()};
+                            .body = recordedBody(sent["postData"])};
     request.bodySize = request.body.size();
     const Ticket ticket =
         log.begin(request, request.fingerprint(), {.time = time, .peer = qHash(hostField(url))});

@@ -2,6 +2,8 @@
 
 #include <QRegularExpression>
 
+#include <optional>
+
 namespace redial {
 
 /// The text with each match replaced by what `replacement` gives for it.
@@ -15,6 +17,20 @@ QString withMatchesReplaced(const QString &text, const QRegularExpression &patte
         copied = match.capturedEnd();
     }
     return result + text.sliced(copied);
+}
+
+/// The same for one group of each match: the last that took part. If `replacement` gives nothing, it stays.
+template <typename Replacement>
+QString withValuesReplaced(const QString &text, const QRegularExpression &pattern, Replacement replacement)
+{
+    return withMatchesReplaced(text, pattern, [&replacement](const QRegularExpressionMatch &match) {
+        const int group = match.lastCapturedIndex();
+        QString whole = match.captured();
+        if (const std::optional<QString> value = replacement(match))
+            whole.replace(match.capturedStart(group) - match.capturedStart(), match.capturedLength(group),
+                          *value);
+        return whole;
+    });
 }
 
 } // namespace redial

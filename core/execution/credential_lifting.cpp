@@ -1,5 +1,7 @@
 #include "core/execution/credential_lifting.h"
 
+#include "core/base/replacing.h"
+
 #include "core/http/auth_keys.h"
 #include "core/http/url.h"
 #include "core/httpfile/parameters.h"
@@ -15,15 +17,9 @@ namespace {
 void replaceValues(QString &text, const QRegularExpression &pattern,
                    const std::function<std::optional<QString>(const QString &, const QString &)> &replacement)
 {
-    QString result;
-    qsizetype copied = 0;
-    for (const QRegularExpressionMatch &match : pattern.globalMatch(text)) {
-        if (const std::optional<QString> value = replacement(match.captured(1), match.captured(2))) {
-            result += text.sliced(copied, match.capturedStart(2) - copied) + *value;
-            copied = match.capturedEnd(2);
-        }
-    }
-    text = result + text.sliced(copied);
+    text = withValuesReplaced(text, pattern, [&replacement](const QRegularExpressionMatch &match) {
+        return replacement(match.captured(1), match.captured(2));
+    });
 }
 
 QString encodedValue(const QString &value)

@@ -34,6 +34,8 @@ public:
         m_lifter.inUrl(m_spec.proxy);
         m_code.keyPassword = split(m_spec.keyPassword);
         m_code.proxy = split(m_spec.proxy == u"none" ? QString() : m_spec.proxy);
+        if (m_spec.proxy == u"none")
+            m_code.gaps.append(u"passing over the proxy that the environment names"_s);
         m_code.environment = m_values.environment();
         m_code.generated = m_values.generated();
         return m_code;

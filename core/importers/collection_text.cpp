@@ -1,6 +1,7 @@
 #include "core/importers/collection_text.h"
 
 #include "core/httpfile/editing.h"
+#include "core/httpfile/line_syntax.h"
 #include "core/httpfile/spelling.h"
 #include "core/workspace/file_reading.h"
 
@@ -30,12 +31,19 @@ QByteArray commentLines(const QStringList &comments)
     return text.toUtf8();
 }
 
+/// References keep their spelling, so a name changes only if a line cannot declare it.
+QString declaredName(const QString &name)
+{
+    const std::optional<Field> read = variableOf(u"@%1 = 0"_s.arg(name));
+    return read && read->name == name && withoutControlCodes(name) == name ? name : variableName(name);
+}
+
 QByteArray preambleOf(const ImportedFile &file)
 {
     QByteArray variables;
     for (const Field &variable : file.variables)
         variables +=
-            u"@%1 = %2\n"_s.arg(variableName(variable.name), withoutControlCodes(variable.value).simplified())
+            u"@%1 = %2\n"_s.arg(declaredName(variable.name), withoutControlCodes(variable.value).simplified())
                 .toUtf8();
     const HttpFile blank = HttpFile::parse({});
     QByteArrayList parts{commentLines(file.comments), changeDefaults(blank, file.defaults).appliedTo({}),

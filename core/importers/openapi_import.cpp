@@ -1,8 +1,8 @@
 #include "core/importers/openapi_import.h"
 
+#include "core/base/replacing.h"
 #include "core/importers/openapi_operation.h"
 #include "core/importers/openapi_security.h"
-#include "core/importers/replacing.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
 #include "core/importers/postman_request.h"
 
+#include "core/base/replacing.h"
 #include "core/checks/capture.h"
 #include "core/httpfile/parameters.h"
-#include "core/importers/replacing.h"
 #include "core/json/json_text.h"
 
 #include <QRegularExpression>

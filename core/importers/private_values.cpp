@@ -41,11 +41,8 @@ public:
 
     void move()
     {
-        // OpenAPI's values are examples, and its auth is in variables from the start.
-        if (m_collection.format != ImportFormat::OpenApi) {
-            for (ImportedFile &file : m_collection.files)
-                inFile(file);
-        }
+        for (ImportedFile &file : m_collection.files)
+            m_collection.format == ImportFormat::OpenApi ? inServerLogins(file) : inFile(file);
         markSecretVariables();
         if (!m_added.isEmpty())
             m_collection.environment(SharedEnvironment.toString()).variables += m_added;
@@ -93,6 +90,19 @@ private:
             m_added.append({name, value, true});
         }
         return u"{{%1}}"_s.arg(name);
+    }
+
+    /// OpenAPI's values are examples, and its auth is in variables from the start.
+    void inServerLogins(ImportedFile &file)
+    {
+        for (ImportedRequest &request : file.requests) {
+            QString &url = request.form.url;
+            QString server = url.left(url.indexOf(u'?'));
+            const qsizetype size = server.size();
+            if (server.contains(u'@'))
+                m_lifter.inUrl(server);
+            url.replace(0, size, server);
+        }
     }
 
     void inFile(ImportedFile &file)

@@ -3,6 +3,7 @@
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 
 namespace redial {
 
@@ -88,6 +89,32 @@ private slots:
                      .status,
                  0);
         QCOMPARE(server.requests().last().body, "{{a}}");
+    }
+
+    void aRedirectThatWasHeldBackIsDatedWhenItLeft()
+    {
+        const test::FolderTree tree;
+        const test::WitnessServer server("307 location:/b retry-after:0.3, 200");
+        QCOMPARE(server.send({"--har", tree.filePath("a.har")}).status, 0);
+        const QJsonValue entries = QJsonDocument::fromJson(tree.bytesOf("a.har"))[u"log"][u"entries"];
+        const auto startOf = [&entries](int place) {
+            return QDateTime::fromString(entries[place][u"startedDateTime"].toString(), Qt::ISODateWithMs);
+        };
+        QVERIFY(startOf(0).msecsTo(startOf(1)) >= 299);
+    }
+
+    void formsWithOnlyTheirFieldsAreToldApart()
+    {
+        const QByteArray entry =
+            "{`startedDateTime`: `2027-01-01T00:00:0#Z`, `time`: 1, `response`: {`status`: 503}, "
+            "`request`: {`method`: `POST`, `url`: `http://h.example/`, `postData`: "
+            "{`params`: [{`name`: `n`, `value`: `#`}]}}}";
+        const test::FolderTree tree;
+        tree.put("a.har", test::jsonOf("{`log`: {`entries`: [" + QByteArray(entry).replace('#', '0') + ','
+                                       + QByteArray(entry).replace('#', '1') + "]}}"));
+        QCOMPARE(
+            test::Program({"audit", tree.filePath("a.har"), "--json"}).finish().column("calls", "attempts"),
+            "[1,1]");
     }
 
     /// The corpus is not part of this project.

@@ -121,9 +121,12 @@ private slots:
 
     void aServersPasswordIsPrivate()
     {
-        const test::Imported imported("openapi: 3.0.0\nservers: [{url: 'https://ann:canary@h.example'}]\n"
-                                      "paths: {/a: {get: {}}}\n");
-        VERIFY_HAS(imported.privateFile(), "canary");
+        const test::Imported imported(
+            "openapi: 3.0.0\nservers: [{url: 'https://ann:canary@h.example'}]\n"
+            "paths: {/a: {get: {servers: [{url: 'https://bo:canary2@i.example'}]}}}\n");
+        VERIFY_HAS(imported.privateFile(), "canary@");
+        VERIFY_HAS(imported.privateFile(), "canary2");
+        QVERIFY(!imported.text().contains("canary"));
         QVERIFY(!imported.tree.bytesOf("api/http-client.env.json").contains("canary"));
     }
 

@@ -143,9 +143,9 @@ private slots:
     void eachFolderKeepsItsOwnCredentials()
     {
         QByteArray folder =
-            "{`name`: `F`, `variable`: [{`key`: `k`, `value`: `canary-k#`}, {`key`: `token`, `value`: "
+            "{`name`: `F`, `variable`: [{`key`: `a.k`, `value`: `canary-k#`}, {`key`: `token`, `value`: "
             "`canary-t#`}], `item`: [{`request`: {`url`: `HOST`, `header`: [{`key`: `X-Api-Key`, `value`: "
-            "`{{k}}`}, {`key`: `X-A`, `value`: `{{token}}`}]}}]}";
+            "`{{a.k}}`}, {`key`: `X-A`, `value`: `{{token}}`}]}}]}";
         const QByteArray first = QByteArray(folder).replace('#', '0');
         test::Imported imported(test::jsonOf("{`item`: [" + first + ',' + folder.replace('#', '1') + "]}"));
         QVERIFY2(!imported.text().contains("canary"), qPrintable(imported.text()));
