@@ -23,17 +23,12 @@ Result<ImportSource> readSourceFrom(const QString &path)
 bool printImportAsJson(const ImportSummary &summary)
 {
     JsonWriter json(standardOutput());
-    const auto list = [&json](const char *key, const QStringList &items) {
-        const JsonWriter::Scope array = json.array(key);
-        for (const QString &item : items)
-            json.value(item);
-    };
     {
         const JsonWriter::Scope root = json.object();
         json.field("folder", summary.folder);
         json.field("requests", qint64{summary.requests});
-        list("files", summary.files);
-        list("environments", summary.environments);
+        json.field("files", summary.files);
+        json.field("environments", summary.environments);
         const JsonWriter::Scope warnings = json.array("warnings");
         for (const ImportNote &note : summary.notes) {
             const JsonWriter::Scope warning = json.object();

@@ -74,9 +74,7 @@ bool printListAsJson(const QList<Stage> &stages)
             const JsonWriter::Scope requests = json.array("requests");
             warnings = forEachRow(stages, [&json](const ListRow &row) { writeListRow(json, row); });
         }
-        const JsonWriter::Scope array = json.array("warnings");
-        for (const QString &warning : std::as_const(warnings))
-            json.value(warning);
+        json.field("warnings", warnings);
     }
     return json.finish();
 }

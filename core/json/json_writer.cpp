@@ -69,6 +69,13 @@ void JsonWriter::value(const QString &text)
     m_output->writer.String(utf8.constData(), static_cast<rapidjson::SizeType>(utf8.size()));
 }
 
+void JsonWriter::value(const QStringList &texts)
+{
+    const Scope list = array();
+    for (const QString &text : texts)
+        value(text);
+}
+
 void JsonWriter::value(bool truth)
 {
     m_output->writer.Bool(truth);

@@ -40,6 +40,7 @@ public:
     void appendToString(const QByteArray &utf8);
 
     void value(const QString &text);
+    void value(const QStringList &texts);
     void value(bool truth);
     void value(qint64 number);
     void value(std::uint64_t number);

@@ -5,13 +5,6 @@
 namespace redial {
 namespace {
 
-void writeTexts(JsonWriter &json, const char *key, const QStringList &texts)
-{
-    const JsonWriter::Scope array = json.array(key);
-    for (const QString &text : texts)
-        json.value(text);
-}
-
 void writeTotals(JsonWriter &json, const Tally &tally)
 {
     const JsonWriter::Scope totals = json.object("totals");
@@ -36,7 +29,7 @@ void writeNoRun(JsonWriter &json, const RequestReport &request)
     json.field("seed", none);
     json.field("duration_ms", Duration::zero());
     json.field("omitted_attempts", qint64{0});
-    writeTexts(json, "attempts", {});
+    json.field("attempts", QStringList());
     json.field("response", none);
 }
 
@@ -51,8 +44,8 @@ bool writeRequestObject(JsonWriter &json, const BatchReport &report, qsizetype p
     json.field("outcome",
                nameOf(StateNames, request.state == State::NotSent ? State::Failed : request.state));
     json.field("start_ms", request.start);
-    writeTexts(json, "causes", request.causes);
-    writeTexts(json, "warnings", request.warnings);
+    json.field("causes", request.causes);
+    json.field("warnings", request.warnings);
     if (!request.record) {
         writeNoRun(json, request);
         return true;
