@@ -13,7 +13,7 @@ if(REDIAL_BUILD_PROGRAMS)
 endif()
 
 if(REDIAL_BUILD_GUI)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Concurrent Svg)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 
     # QScintilla ships no CMake package.
     find_path(QSCINTILLA_INCLUDE_DIR Qsci/qsciscintilla.h PATH_SUFFIXES qt6 REQUIRED)

@@ -1,7 +1,7 @@
 redial_room(theme USES Qt6::Widgets PRIVATE Qt6::Svg)
 redial_room(widgets USES Redial::theme QScintilla::QScintilla)
 redial_room(charts USES Redial::theme Redial::base Qt6::Charts PRIVATE Qt6::Svg)
-redial_room(models USES Redial::client Qt6::Gui Qt6::Concurrent PRIVATE Redial::json)
+redial_room(models USES Redial::client Qt6::Gui PRIVATE Redial::json)
 redial_room(checks USES Redial::widgets Redial::checks Redial::httpfile)
 redial_room(environments USES Redial::widgets Redial::workspace PRIVATE Redial::checks)
 redial_room(policy USES Redial::widgets Redial::charts Redial::retry)

@@ -106,7 +106,7 @@ private slots:
         app.click("Simulate");
         QCOMPARE(app.find<QComboBox>("Scenario").currentText(), "Contention");
         app.click("Save a copy…");
-        app.answer("Set-up name", "aws");
+        app.answer("Simulation name", "aws");
         QTRY_VERIFY(app.tabTitles().contains("aws.sim"));
         QVERIFY(app.readFromWorkspace("aws.sim").startsWith("scenario = contention\n"));
     }

@@ -63,11 +63,7 @@ AuditView::AuditView()
         makeColumn({wrap(heading, {space::Large, space::Small, space::Large, space::Tight}), m_chart});
     top->setStretchFactor(m_chart, 1);
 
-    auto *bottom = new QSplitter;
-    bottom->setChildrenCollapsible(false);
-    bottom->addWidget(makeTable());
-    bottom->addWidget(m_details);
-    bottom->setSizes({340, 300});
+    QSplitter *bottom = makeSplitter(Qt::Horizontal, makeTable(), m_details, {340, 300});
     setChildrenCollapsible(false);
     addWidget(wrap(top));
     addWidget(bottom);
@@ -127,6 +123,9 @@ void AuditView::pick(CallId call)
 void AuditView::showCall()
 {
     const Audit &audit = m_model->audit();
+    // A lab that starts again numbers its calls afresh.
+    if (m_model->rowOf(m_picked) < 0)
+        m_picked = CallId::None;
     const int row = std::max(m_model->rowOf(m_picked), 0);
     const std::shared_ptr<const AuditedCall> before = std::exchange(m_shown, m_model->callAt(row));
     m_source.setCall(m_shown, audit.origin());

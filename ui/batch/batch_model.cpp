@@ -142,7 +142,12 @@ void BatchModel::advance()
 QString BatchModel::nameAt(int row) const
 {
     const BatchResult &result = resultAt(row);
-    return maskedLabel(result.item.request(), result.secrets);
+    const FileRequest &request = result.item.request();
+    const QString label = maskedLabel(request, result.secrets);
+    // The secrets in a query are found only as its request is prepared.
+    const bool isUnread =
+        result.state == BatchResult::State::Pending && request.name.isEmpty() && request.title.isEmpty();
+    return isUnread ? label.section(u'?', 0, 0) : label;
 }
 
 QString BatchModel::outcomeAt(int row) const

@@ -1,11 +1,11 @@
 #include "ui/batch/batch_page.h"
 
 #include "core/base/files.h"
+#include "core/base/off_thread.h"
 #include "core/reports/batch_report.h"
 #include "ui/batch/batch_detail.h"
 #include "ui/batch/batch_header.h"
 #include "ui/batch/batch_overview.h"
-#include "ui/models/background.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
@@ -20,11 +20,7 @@ BatchPage::BatchPage(Session &session)
       m_header(new BatchHeader(*m_model)), m_overview(new BatchOverview(*m_model)),
       m_detail(new BatchDetail(*m_model))
 {
-    auto *panes = new QSplitter;
-    panes->setChildrenCollapsible(false);
-    panes->addWidget(m_overview);
-    panes->addWidget(m_detail);
-    panes->setSizes({350, 710});
+    QSplitter *panes = makeSplitter(Qt::Horizontal, m_overview, m_detail, {350, 710});
     QVBoxLayout *column = makeColumn({m_banner, m_header, panes});
     column->setStretchFactor(panes, 1);
     setLayout(column);
@@ -53,6 +49,11 @@ BatchPage::~BatchPage()
     delete m_detail;
     delete m_overview;
     delete m_header;
+}
+
+QMenu &BatchPage::exportMenu() const
+{
+    return m_header->exportMenu();
 }
 
 void BatchPage::start(const QString &title, const QList<BatchItem> &items)
@@ -159,7 +160,7 @@ void BatchPage::open(int row)
 
 void BatchPage::addExport(const QString &title, const QString &suffix, ReportWriter write)
 {
-    m_header->exportMenu().addAction(title, this, [this, suffix, write] {
+    exportMenu().addAction(title, this, [this, suffix, write] {
         chooseFileToSave(this, tr("Export a report"), u"report."_s + suffix,
                          [this, write](const QString &path) { exportReport(path, write); });
     });
@@ -178,7 +179,7 @@ void BatchPage::exportReport(const QString &path, ReportWriter write)
             report.add(place, results[place]);
         return writeFile(path, [&](QIODevice &file) { return write(file, report); });
     };
-    inBackground(this, work, [this](const std::optional<QString> &problem) {
+    runOffThread(this, work, [this](const std::optional<QString> &problem) {
         if (problem)
             m_banner->showMessage(capitalized(*problem));
     });

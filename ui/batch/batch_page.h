@@ -6,6 +6,8 @@
 
 #include <functional>
 
+class QMenu;
+
 namespace redial {
 class BatchReport;
 }
@@ -37,6 +39,7 @@ public:
     bool isRunning() const;
     void cancel();
     void abandon();
+    QMenu &exportMenu() const;
     /// That of the run that is shown.
     const QString &environment() const { return m_environment; }
 

@@ -26,12 +26,8 @@ ComparePage::ComparePage(QSettings &settings) : m_bar(new TrialBar), m_banner(ne
     m_panel = new ContenderPanel(m_contest);
     m_charts = new CompareCharts(m_contest);
     auto *table = new FigureTable(m_contest);
-    auto *columns = new QSplitter;
-    columns->setChildrenCollapsible(false);
-    columns->addWidget(m_panel);
-    columns->addWidget(m_charts);
+    QSplitter *columns = makeSplitter(Qt::Horizontal, m_panel, m_charts, {430, 640});
     columns->setStretchFactor(1, 1);
-    columns->setSizes({430, 640});
     QVBoxLayout *body = makeColumn({columns, makeRule(), table});
     body->setStretchFactor(columns, 1);
     QWidget *surface = wrap(body);

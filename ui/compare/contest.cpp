@@ -1,7 +1,7 @@
 #include "ui/compare/contest.h"
 
+#include "core/base/off_thread.h"
 #include "core/retry/policy_text.h"
-#include "ui/models/background.h"
 
 namespace redial::ui {
 
@@ -79,7 +79,7 @@ void Contest::workOutFigures()
             figures.append(figuresOf(policy, questions));
         return figures;
     };
-    inBackground(this, work, [this, lineUp = m_lineUp](const QList<Figures> &figures) {
+    runOffThread(this, work, [this, lineUp = m_lineUp](const QList<Figures> &figures) {
         m_isWorking = false;
         for (qsizetype place = 0; lineUp == m_lineUp && place < figures.size(); ++place)
             m_contenders[place].figures = figures[place];

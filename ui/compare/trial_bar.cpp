@@ -23,7 +23,7 @@ QList<double> outageSteps()
 
 QComboBox *makeChooser(const QString &name, const QStringList &choices)
 {
-    auto *chooser = new QComboBox;
+    auto *chooser = makeCombo();
     chooser->setAccessibleName(name);
     chooser->setToolTip(name);
     chooser->addItems(choices);

@@ -1,6 +1,6 @@
 #include "ui/documents/batch_items.h"
 
-#include "ui/models/background.h"
+#include "core/base/off_thread.h"
 
 namespace redial::ui {
 namespace {
@@ -30,7 +30,7 @@ void collectBatchItems(const Place &place, QObject *context,
     QHash<QString, SharedSource> open;
     for (const SharedDocument &document : place.workspace->documents())
         open.insert(document->path(), document->source());
-    inBackground(
+    runOffThread(
         context, [place, open] { return readItems(place, open); }, done);
 }
 

@@ -1,7 +1,7 @@
 #include "ui/documents/workspace.h"
 
 #include "core/auth/token_store.h"
-#include "ui/models/background.h"
+#include "core/base/off_thread.h"
 
 #include <QDesktopServices>
 #include <QDir>
@@ -171,7 +171,7 @@ void Workspace::scan()
         m_scanAgain = true;
         return;
     }
-    inBackground(
+    runOffThread(
         this, [root = root(), known = m_files] { return scanWorkspace(root, known); },
         [this](const Result<QList<FileOutline>> &files) {
             m_scanning = false;

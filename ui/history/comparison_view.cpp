@@ -1,7 +1,7 @@
 #include "ui/history/comparison_view.h"
 
+#include "core/base/off_thread.h"
 #include "ui/history/entry_text.h"
-#include "ui/models/background.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flat_table.h"
 
@@ -101,7 +101,7 @@ void ComparisonView::compare(const StoredRun &before, const StoredRun &after)
     m_after->setText(u"+ "_s + describe(after.entry));
     showRows({{ComparisonRow::Kind::Remark, tr("Comparing…")}});
     m_job = std::make_unique<QObject>();
-    inBackground(
+    runOffThread(
         m_job.get(), [before, after] { return compareResponses(before, after); },
         [this](const QList<ComparisonRow> &rows) { showRows(rows); });
 }

@@ -23,11 +23,7 @@ HistoryPage::HistoryPage(History &history)
       m_clear(makeTextButton(tr("Clear all"))), m_table(new FlatTable(tr("Past runs"), m_model)),
       m_note(makeEmptyNote({})), m_listOrNote(new QStackedWidget), m_selection(new SelectionView(history))
 {
-    auto *splitter = new QSplitter;
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(makeList());
-    splitter->addWidget(m_selection);
-    splitter->setSizes({310, 750});
+    QSplitter *splitter = makeSplitter(Qt::Horizontal, makeList(), m_selection, {310, 750});
     QVBoxLayout *column = makeColumn({m_banner, splitter});
     column->setStretchFactor(splitter, 1);
     setLayout(column);

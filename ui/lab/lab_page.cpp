@@ -2,12 +2,12 @@
 
 #include "core/audit/audit_json.h"
 #include "core/audit/call_text.h"
+#include "core/base/off_thread.h"
 #include "core/lab/setup_keys.h"
 #include "ui/audit/audit_view.h"
 #include "ui/documents/samples.h"
 #include "ui/lab/lab_bar.h"
 #include "ui/lab/setup_editor.h"
-#include "ui/models/background.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/document_undo.h"
@@ -53,7 +53,7 @@ LabPage::LabPage(Workspace &workspace, SharedDocument document)
     m_results->addWidget(m_audit);
     QVBoxLayout *inputs = makeColumn({m_editor, m_note, m_restart});
     inputs->setStretchFactor(m_editor, 1);
-    QSplitter *columns = makeSplitter("lab", Qt::Horizontal, wrap(inputs), m_results, {440, 640});
+    QSplitter *columns = makeKeptSplitter("lab", Qt::Horizontal, wrap(inputs), m_results, {440, 640});
     columns->setStretchFactor(1, 1);
     arrange(m_bar, columns);
     leaveUndoToWindow(*m_editor);
@@ -175,7 +175,7 @@ void LabPage::exportAudit(const QString &path)
     const auto write = [path, audit = m_auditor.audit()] {
         return writeFile(path, [&audit](QIODevice &file) { return writeAuditJson(file, *audit); });
     };
-    inBackground(this, write, [this](const std::optional<QString> &problem) {
+    runOffThread(this, write, [this](const std::optional<QString> &problem) {
         if (problem)
             showError(capitalized(*problem));
     });

@@ -18,7 +18,7 @@ constexpr QMargins FormMargins{space::Large, space::Medium, space::Medium, space
 } // namespace
 
 SetupEditor::SetupEditor()
-    : TabPanel(tr("Parts of the set-up")), m_routes(new QComboBox),
+    : TabPanel(tr("Parts of the set-up")), m_routes(makeCombo()),
       m_match(makeCodeField(tr("Method and path"))), m_steps(new StepEditor),
       m_routeFields(new SetupFields(SetupKey::Scope::Route)),
       m_serverFields(new SetupFields(SetupKey::Scope::Lab)), m_source(new SourceEditor(tr("Set-up text"))),

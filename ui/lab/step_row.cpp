@@ -30,8 +30,8 @@ std::pair<QString, Tone> markOf(const FaultStep &step)
 } // namespace
 
 StepRow::StepRow(qsizetype number)
-    : m_mark(new ToneIcon("dot", Tone::Neutral)), m_action(makeEditableCombo(stepChoices(), new QLineEdit)),
-      m_repeats(new QLineEdit), m_delay(new QLineEdit), m_words(new QLineEdit)
+    : m_mark(new ToneIcon("dot", Tone::Neutral)), m_action(makeEditableCombo(stepChoices(), makeField())),
+      m_repeats(makeField()), m_delay(makeField()), m_words(makeField())
 {
     const auto setUp = [this, number](QWidget &field, const QString &name, const QString &widest) {
         field.setAccessibleName(name.arg(number));

@@ -35,7 +35,7 @@ Result<Lesson, SetupProblem> lessonFrom(const Result<QByteArray> &text)
 } // namespace
 
 LearnPage::LearnPage(QSettings &settings, std::function<QString()> folder)
-    : m_settings(settings), m_folder(std::move(folder)), m_lessons(new QComboBox), m_tally(makeCaption({})),
+    : m_settings(settings), m_folder(std::move(folder)), m_lessons(makeCombo()), m_tally(makeCaption({})),
       m_present(makeTextButton(tr("Present"))), m_banner(new Banner), m_body(makeColumn({}))
 {
     QWidget *surface = wrap(m_body);

@@ -127,7 +127,7 @@ QWidget *LessonView::makeKnobs()
     QHBoxLayout *row = makeRow({});
     for (const Lesson::Knob &knob : std::as_const(m_lesson.knobs)) {
         const QString name = m_policies.size() > 1 ? letterOf(knob.policy) + u' ' + knob.key : knob.key;
-        QComboBox *choice = m_knobs.emplace_back(new QComboBox);
+        QComboBox *choice = m_knobs.emplace_back(makeCombo());
         choice->setAccessibleName(name);
         choice->setMinimumWidth(60);
         choice->addItems(knob.values);

@@ -75,13 +75,13 @@ void AttemptModel::catchUp()
     if (!record)
         return;
     // Once the record is full its rows slide under ours, which is far cheaper for a view than removing any.
-    m_first = record->omittedCount() + 1;
+    const bool slid = std::exchange(m_first, record->omittedCount() + 1) <= record->omittedCount();
     if (const auto rows = static_cast<int>(record->attempts().size()); rows > m_rows) {
         beginInsertRows({}, m_rows, rows - 1);
         m_rows = rows;
         endInsertRows();
     }
-    emit dataChanged(index(std::max(m_rows - 2, 0), 0), index(m_rows - 1, ColumnCount - 1));
+    emit dataChanged(index(slid ? 0 : std::max(m_rows - 2, 0), 0), index(m_rows - 1, ColumnCount - 1));
 }
 
 QString AttemptModel::describeNext(const Attempt &attempt) const

@@ -96,15 +96,11 @@ void DocumentPage::showConflict()
         Tone::Warning, {{tr("Reload"), takeTheirs}, {tr("Overwrite"), keepMine}});
 }
 
-QSplitter *makeSplitter(const QString &name, Qt::Orientation orientation, QWidget *first, QWidget *second,
-                        const QList<int> &sizes)
+QSplitter *makeKeptSplitter(const QString &name, Qt::Orientation orientation, QWidget *first, QWidget *second,
+                            const QList<int> &sizes)
 {
-    auto *splitter = new QSplitter(orientation);
+    QSplitter *splitter = makeSplitter(orientation, first, second, sizes);
     splitter->setObjectName(name);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(first);
-    splitter->addWidget(second);
-    splitter->setSizes(sizes);
     return splitter;
 }
 

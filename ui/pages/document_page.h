@@ -65,7 +65,7 @@ private:
 };
 
 /// The name is the key under which the window stores its sizes.
-QSplitter *makeSplitter(const QString &name, Qt::Orientation orientation, QWidget *first, QWidget *second,
-                        const QList<int> &sizes);
+QSplitter *makeKeptSplitter(const QString &name, Qt::Orientation orientation, QWidget *first, QWidget *second,
+                            const QList<int> &sizes);
 
 } // namespace redial::ui

@@ -18,7 +18,7 @@ constexpr int ProgressSteps = 1000;
 
 SimulationCharts::SimulationCharts()
     : ChartPanel(u"simulation"_s), m_completion(new PlotChart(tr("Completion chart"))),
-      m_sweep(new PlotChart(tr("Sweep chart"))), m_bar(new PlayBar), m_sweepFigure(new QComboBox),
+      m_sweep(new PlotChart(tr("Sweep chart"))), m_bar(new PlayBar), m_sweepFigure(makeCombo()),
       m_progress(new QProgressBar)
 {
     for (const QString &title : {tr("Load"), tr("Throughput"), tr("Queue"), tr("Attempts")})

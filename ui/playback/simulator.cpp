@@ -1,6 +1,6 @@
 #include "ui/playback/simulator.h"
 
-#include "ui/models/background.h"
+#include "core/base/off_thread.h"
 
 namespace redial::ui {
 
@@ -44,7 +44,7 @@ void Simulator::startNext()
     const auto work = [job = *std::exchange(m_next, std::nullopt), control = m_control] {
         return Simulated{job.first, simulate(job.first, job.second, *control)};
     };
-    inBackground(this, work, [this](const Simulated &simulated) {
+    runOffThread(this, work, [this](const Simulated &simulated) {
         if (m_control->isCancelled)
             return startNext();
         m_control.reset();

@@ -128,7 +128,10 @@ PolicyForm::PolicyForm(Keys keys) : m_keys(keys), m_grid(new QGridLayout(this))
 void PolicyForm::showPolicy(const Policy &policy)
 {
     const QScopedValueRollback showing(m_showing, true);
-    if (std::exchange(m_arrangedFor, policyName(policy)) != policyName(policy))
+    // A preset's `for` moves between the forms, but not from under the cursor.
+    const QString layout =
+        policyName(policy) + (!policy.preset.isEmpty() && policy.window ? u" for"_s : QString());
+    if (!m_typingIn && std::exchange(m_arrangedFor, layout) != layout)
         arrange(policy);
     for (const Entry &entry : std::as_const(m_entries)) {
         const bool displaced = entry.key == u"every" && !policy.waits.isEmpty();
@@ -150,7 +153,7 @@ void PolicyForm::markInvalid(QStringView key)
 
 void PolicyForm::addEntry(const KeyField &field)
 {
-    auto *edit = new QLineEdit;
+    auto *edit = makeField();
     QWidget *control = edit;
     if (!field.choices.isEmpty())
         control = makeEditableCombo(field.choices, edit);

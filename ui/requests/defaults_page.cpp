@@ -20,7 +20,7 @@ DefaultsPage::DefaultsPage(Workspace &workspace, SharedDocument document)
     m_heading->setFont(headingFont());
     m_composer->addFieldPage(tr("Saved policies"), tr("Saved policies"), m_policies);
     m_composer->addSourcePage();
-    QSplitter *columns = makeSplitter("defaults", Qt::Horizontal, m_composer, m_retry, {640, 440});
+    QSplitter *columns = makeKeptSplitter("defaults", Qt::Horizontal, m_composer, m_retry, {640, 440});
     columns->setStretchFactor(0, 1);
     arrange(
         wrap(makeColumn({m_heading, m_note}, 2), {space::Large, space::Small, space::Large, space::Medium}),

@@ -59,7 +59,8 @@ void OptionsEditor::load(const PageInheritance &inheritance)
         const std::optional<bool> own = m_settings.*row.setting;
         const QString origin = originOf(inheritance, row.setting);
         row.box->setChecked(own.value_or((m_inherited.*row.setting).value_or(true)));
-        row.origin->setText(own || origin.isEmpty() ? QString() : tr("from %1").arg(origin));
+        row.origin->setText(origin.isEmpty() ? QString() : tr("from %1").arg(origin));
+        row.origin->setVisible(!own);
     }
     for (const Text &row : std::as_const(m_texts)) {
         const QString origin = originOf(inheritance, row.setting);
@@ -77,7 +78,7 @@ void OptionsEditor::addSwitch(std::optional<bool> Settings::*setting, const QStr
     connect(row.box, &QCheckBox::clicked, this, [this, row](bool on) {
         const bool inherited = (m_inherited.*row.setting).value_or(true);
         m_settings.*row.setting = on == inherited ? std::nullopt : std::optional(on);
-        row.origin->clear();
+        row.origin->setVisible(on == inherited);
         emit edited();
     });
 }

@@ -28,8 +28,8 @@ RequestPage::RequestPage(Workspace &workspace, SharedDocument document, const Ac
     m_composer->addSourcePage();
     m_runView->setObjectName("outputs");
     // The sizes are for a window of 1280 by 720.
-    QSplitter *inputs = makeSplitter("inputs", Qt::Vertical, m_composer, m_retry, {190, 390});
-    QSplitter *columns = makeSplitter("columns", Qt::Horizontal, inputs, m_outputs, {430, 650});
+    QSplitter *inputs = makeKeptSplitter("inputs", Qt::Vertical, m_composer, m_retry, {190, 390});
+    QSplitter *columns = makeKeptSplitter("columns", Qt::Horizontal, inputs, m_outputs, {430, 650});
     columns->setStretchFactor(1, 1);
     arrange(m_urlBar, columns);
     leaveUndoToWindow(*m_urlBar);

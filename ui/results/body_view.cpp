@@ -1,7 +1,7 @@
 #include "ui/results/body_view.h"
 
+#include "core/base/off_thread.h"
 #include "core/base/text.h"
-#include "ui/models/background.h"
 #include "ui/results/filter_bar.h"
 #include "ui/results/large_text_finder.h"
 #include "ui/results/large_text_view.h"
@@ -126,7 +126,7 @@ void BodyView::render()
 void BodyView::step(const Job &job, const std::shared_ptr<BodyRenderer> &renderer)
 {
     m_rendering = true;
-    inBackground(
+    runOffThread(
         this, [renderer] { return renderer->step(); },
         [this, job, renderer](const RenderedBody &rendered) {
             m_rendering = false;
@@ -165,7 +165,7 @@ void BodyView::display(const RenderedBody &rendered)
 
 void BodyView::copy()
 {
-    inBackground(
+    runOffThread(
         this, [query = queryFor(wantedJob())] { return std::optional(textToCopy(query)); },
         [this](const std::optional<Result<QString>> &text) {
             if (*text)
@@ -185,7 +185,7 @@ void BodyView::save()
     const QString suffix = QMimeDatabase().mimeTypeForName(type.trimmed()).preferredSuffix();
     chooseFileToSave(this, tr("Save the body"), suffix.isEmpty() ? u"response"_s : u"response."_s + suffix,
                      [this, body = m_response.body](const QString &path) {
-                         inBackground(
+                         runOffThread(
                              this, [body, path] { return body->saveAs(path); },
                              [this](const std::optional<QString> &problem) {
                                  if (problem)

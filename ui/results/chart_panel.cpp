@@ -1,9 +1,9 @@
 #include "ui/results/chart_panel.h"
 
 #include "core/base/files.h"
+#include "core/base/off_thread.h"
 #include "core/base/text.h"
 #include "ui/charts/chart_view.h"
-#include "ui/models/background.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/file_dialogs.h"
 
@@ -53,7 +53,7 @@ void ChartPanel::addExport(const QString &title, const QString &suffix,
                            const std::function<Filler()> &prepare)
 {
     const auto write = [this, prepare](const QString &path) {
-        inBackground(
+        runOffThread(
             this, [path, fill = prepare()] { return writeFile(path, fill); },
             [this](const std::optional<QString> &problem) {
                 if (problem)

@@ -1,6 +1,6 @@
 #include "ui/results/large_text_finder.h"
 
-#include "ui/models/background.h"
+#include "core/base/off_thread.h"
 #include "ui/results/large_text_view.h"
 
 namespace redial::ui {
@@ -46,7 +46,7 @@ void LargeTextFinder::start(const LargeText::Search &search)
         wrapped.from = search.backwards ? text->size() : 0;
         return match || !wraps || wrapped.from == search.from ? match : text->find(wrapped, *cancelled);
     };
-    inBackground(
+    runOffThread(
         this, work,
         [this, search, sawAll = m_textIsComplete, cancelled = m_cancelled](std::optional<qint64> match) {
             if (*cancelled)

@@ -1,7 +1,7 @@
 #include "ui/results/large_text_view.h"
 
+#include "core/base/off_thread.h"
 #include "core/base/text.h"
-#include "ui/models/background.h"
 #include "ui/models/body_rendering.h"
 #include "ui/results/row_layout.h"
 #include "ui/theme/theme.h"
@@ -225,7 +225,7 @@ void LargeTextView::copySelection()
         emit failed(tr("Only text of up to %1 can be copied; select less, or save the body")
                         .arg(describeSize(LargestCopiedText)));
     } else if (count > 0) {
-        inBackground(
+        runOffThread(
             this,
             [text = m_text, begin = selectionBegin(), count] {
                 return QString::fromUtf8(text->read(begin, count));

@@ -380,6 +380,8 @@ void Menus::update()
         exports = compare->exportMenu();
     if (const auto *simulate = m_workbench->page<SimulatePage>())
         exports = simulate->charts().exportMenu();
+    if (batch)
+        exports = &batch->exportMenu();
     m_export->setMenu(exports);
     m_export->setEnabled(exports != nullptr);
     m_trust->setChecked(m_workbench->studio().folder() && m_workbench->studio().folder()->isTrusted());

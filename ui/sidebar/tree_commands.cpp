@@ -68,7 +68,7 @@ void TreeCommands::newSetup(const Place &place, const QByteArray &text, Entry en
 {
     ask((entry == Entry::Setup ? tr("New lab set-up in %1") : tr("New simulation in %1"))
             .arg(place.workspace->shortPath(place.folder())),
-        tr("Create"), tr("Set-up name"), {},
+        tr("Create"), entry == Entry::Setup ? tr("Set-up name") : tr("Simulation name"), {},
         [this, place, text, entry](const QString &name) -> std::optional<QString> {
             const Result<QString> path = pathForName(place.folder(), name, entry);
             std::optional<QString> problem =

@@ -15,7 +15,7 @@
 namespace redial::ui {
 
 SimulatePage::SimulatePage(Workspace &workspace, SharedDocument document)
-    : DocumentPage(workspace, std::move(document)), m_scenarios(new QComboBox), m_summary(makeCaption({})),
+    : DocumentPage(workspace, std::move(document)), m_scenarios(makeCombo()), m_summary(makeCaption({})),
       m_run(new QPushButton(tr("Cancel"))), m_form(new SimulationForm), m_note(makeCaption({})),
       m_charts(new SimulationCharts), m_table(new ResultTable)
 {
@@ -24,7 +24,7 @@ SimulatePage::SimulatePage(Workspace &workspace, SharedDocument document)
     m_note->setWordWrap(true);
     m_note->setContentsMargins(space::Large, space::Small, space::Medium, space::Small);
     QWidget *inputs = wrap(makeColumn({makeScrollable(m_form), m_note}));
-    QSplitter *columns = makeSplitter("simulate", Qt::Horizontal, inputs, m_charts, {410, 660});
+    QSplitter *columns = makeKeptSplitter("simulate", Qt::Horizontal, inputs, m_charts, {410, 660});
     columns->setStretchFactor(1, 1);
     QVBoxLayout *body = makeColumn({columns, makeRule(), m_table});
     body->setStretchFactor(columns, 1);

@@ -91,8 +91,12 @@ void SimulationForm::makeSliders()
                 [this, name, parameter](double value) { emit edited(name, parameter->text(value)); });
         m_sliders.first()->alignWith(*m_sliders.last());
     }
-    for (StepSlider *slider : std::as_const(m_sliders))
+    QWidget *above = &m_policies.last()->field();
+    for (StepSlider *slider : std::as_const(m_sliders)) {
         slider->alignWith(*m_sliders.first());
+        setTabOrder(above, slider->focusProxy());
+        above = slider->focusProxy();
+    }
 }
 
 } // namespace redial::ui

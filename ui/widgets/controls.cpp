@@ -7,6 +7,7 @@
 #include <QLineEdit>
 #include <QPainter>
 #include <QScrollArea>
+#include <QSplitter>
 #include <QToolButton>
 #include <QWheelEvent>
 
@@ -151,12 +152,18 @@ QWidget *makeScrollable(QWidget *content)
     return area;
 }
 
-QLineEdit *makeCodeField(const QString &name)
+QLineEdit *makeField()
 {
     auto *field = new QLineEdit;
+    field->setMaxLength(std::numeric_limits<int>::max());
+    return field;
+}
+
+QLineEdit *makeCodeField(const QString &name)
+{
+    QLineEdit *field = makeField();
     field->setAccessibleName(name);
     field->setFont(codeFont());
-    field->setMaxLength(std::numeric_limits<int>::max());
     return field;
 }
 
@@ -209,6 +216,16 @@ QWidget *wrap(QLayout *layout, const QMargins &margins)
     layout->setContentsMargins(margins);
     widget->setLayout(layout);
     return widget;
+}
+
+QSplitter *makeSplitter(Qt::Orientation orientation, QWidget *first, QWidget *second, const QList<int> &sizes)
+{
+    auto *splitter = new QSplitter(orientation);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(first);
+    splitter->addWidget(second);
+    splitter->setSizes(sizes);
+    return splitter;
 }
 
 void useSurface(QWidget &widget)

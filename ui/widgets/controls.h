@@ -9,6 +9,7 @@ class QAbstractButton;
 class QButtonGroup;
 class QComboBox;
 class QLineEdit;
+class QSplitter;
 class QToolButton;
 
 namespace redial::ui {
@@ -61,10 +62,12 @@ QWidget *makeChoices(QButtonGroup &group, const QStringList &titles);
 /// Turns that button on and the rest off. Null turns all off, which an exclusive group alone refuses.
 void checkOnly(QButtonGroup &group, const QAbstractButton *chosen);
 QWidget *makeScrollable(QWidget *content);
-/// A line of code, such as a URL, that is never cut short.
+/// A line that is never cut short, as a plain QLineEdit is at 32,767 characters.
+QLineEdit *makeField();
+/// The same for code, such as a URL.
 QLineEdit *makeCodeField(const QString &name);
 /// The wheel scrolls the page, and never changes the choice on its way past.
-QComboBox *makeCombo(const QStringList &choices);
+QComboBox *makeCombo(const QStringList &choices = {});
 /// Takes `edit`, which holds whatever is typed or chosen.
 QComboBox *makeEditableCombo(const QStringList &choices, QLineEdit *edit);
 /// Focuses the field, and selects the span unless its offset is negative.
@@ -76,6 +79,9 @@ QWidget *makeRule();
 QHBoxLayout *makeRow(std::initializer_list<QWidget *> widgets, int spacing = space::Small);
 QVBoxLayout *makeColumn(std::initializer_list<QWidget *> widgets, int spacing = 0);
 QWidget *wrap(QLayout *layout, const QMargins &margins = {});
+/// Two panes, of which neither can be dragged shut.
+QSplitter *makeSplitter(Qt::Orientation orientation, QWidget *first, QWidget *second,
+                        const QList<int> &sizes);
 
 /// Gives the widget the background of content, in place of the window's.
 void useSurface(QWidget &widget);

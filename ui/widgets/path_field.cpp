@@ -8,7 +8,7 @@
 
 namespace redial::ui {
 
-PathField::PathField(const QString &name, const QString &placeholder) : m_path(new QLineEdit)
+PathField::PathField(const QString &name, const QString &placeholder) : m_path(makeField())
 {
     m_path->setAccessibleName(name);
     m_path->setPlaceholderText(placeholder);
