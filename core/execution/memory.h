@@ -24,6 +24,7 @@ public:
     /// them, the old ones go all the same, so that no later request is sent with what is out of date.
     void remember(const SourceFile &source, qsizetype index, const RunRecord *record);
 
+    void capture(const std::shared_ptr<const CapturedValue> &value);
     /// Null if there is none.
     std::shared_ptr<const CapturedValue> captured(const QString &name) const
     {
@@ -47,7 +48,6 @@ private:
         qint64 use = 0;
     };
 
-    void capture(const std::shared_ptr<const CapturedValue> &value);
     void setResponse(const QString &file, const QString &name, const Response *response);
     void forgetResponse(const Key &key);
 

@@ -215,6 +215,11 @@ std::unique_ptr<Run> Session::send(const PreparedRequest &prepared)
     return run;
 }
 
+void Session::capture(const std::shared_ptr<const CapturedValue> &value)
+{
+    m_state->memory->capture(value);
+}
+
 Client &Session::client()
 {
     return m_state->client;

@@ -144,6 +144,8 @@ public:
     /// The caller owns the run, which must not outlive the session. Its captures are made before the caller
     /// hears that it has finished. They are among its checks, so one that finds nothing fails the run.
     std::unique_ptr<Run> send(const PreparedRequest &prepared);
+    /// For a capture that was added after its response came.
+    void capture(const std::shared_ptr<const CapturedValue> &value);
     Client &client();
     std::shared_ptr<CookieJar> cookies();
     std::shared_ptr<TokenStore> tokens();

@@ -81,6 +81,8 @@ QString AppDriver::sentence() const
 void AppDriver::click(const QString &buttonName) const
 {
     auto &button = find<QAbstractButton>(buttonName);
+    // What has just been shown has no size yet.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     QTest::mouseClick(&button, Qt::LeftButton, {}, QPoint(8, button.height() / 2));
 }
 

@@ -4,9 +4,10 @@
 #include "ui/models/field_model.h"
 #include "ui/widgets/code_editor.h"
 
+#include <QApplication>
 #include <QBuffer>
 #include <QClipboard>
-#include <QGuiApplication>
+
 #include <QLabel>
 #include <QTableView>
 
@@ -29,7 +30,41 @@ class InspectorTest : public QObject
         return app.find<ui::CodeEditor>("Response body");
     }
 
+    /// Right-clicks the body's line that has this text, past its end, and chooses from the menu.
+    static void chooseForValue(test::AppDriver &app, const QByteArray &text, const QString &title)
+    {
+        const ui::CodeEditor &body = bodyOf(app);
+        QTRY_VERIFY(body.bytes().contains(text));
+        const QPoint point(body.viewport()->width() - 20,
+                           body.pointOf(static_cast<int>(body.bytes().indexOf(text))).y() + 4);
+        QContextMenuEvent click(QContextMenuEvent::Mouse, point, body.viewport()->mapToGlobal(point));
+        QCoreApplication::sendEvent(body.viewport(), &click);
+        app.chooseFromMenu(title);
+        delete QApplication::activePopupWidget();
+    }
+
 private slots:
+    void aValueInTheBodyBecomesACaptureOrACheck()
+    {
+        test::AppDriver app;
+        app.openWorkspace({{"a.http", "GET http://old.example/\n"}});
+        app.clickInTree({"a.http"});
+        const QByteArray json = R"({"job": {"id": "j-7", "note": "{{id}}"}, "secretCode": "canary-77"})";
+        receive(app, {}, json);
+        chooseForValue(app, "j-7", "Capture as {{id}}");
+        QTRY_VERIFY(app.shows("{{id}} has this value now"));
+        QCOMPARE(app.page().workspace().session().describe(app.page().document().source(), 0, "id").value,
+                 "j-7");
+
+        chooseForValue(app, "note", "Expect $.job.note");
+        chooseForValue(app, "secretCode", "Expect $.secretCode exists");
+        QVERIFY(app.page().document().file().text.startsWith(
+            "# @capture id = $.job.id\n# @expect $.job.note == "));
+        receive(app, {}, json);
+        QVERIFY(app.record()->succeeded());
+        QCOMPARE(app.record()->attempts().back().details->checks.size(), 3);
+    }
+
     void formatsJsonWithoutChangingADigit()
     {
         test::AppDriver app;

@@ -1,7 +1,9 @@
 #include "ui/requests/request_page.h"
 
+#include "core/base/off_thread.h"
 #include "core/checks/capture.h"
 #include "core/retry/critique.h"
+#include "ui/checks/value_checks.h"
 #include "ui/documents/request_operations.h"
 #include "ui/pages/request_variables.h"
 #include "ui/policy/policy_editor.h"
@@ -14,6 +16,7 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/document_undo.h"
 
+#include <QMenu>
 #include <QStackedWidget>
 
 namespace redial::ui {
@@ -211,6 +214,45 @@ void RequestPage::connectParts()
     connect(&controller(), &RunController::advanced, this, &RequestPage::followRun);
     connect(m_runView, &RunView::remedyChosen, this, &RequestPage::applyRemedy);
     connect(m_runView, &RunView::failed, this, &RequestPage::showError);
+    connect(m_runView, &RunView::valueMenuOpening, this, [this](QMenu *menu, const JsonSpot &spot) {
+        for (const OfferedCheck &offer : checksOfferedFor(spot, controller().secrets()))
+            menu->addAction(offer.title, this, [this, offer] { addCheck(offer.line); });
+    });
+}
+
+void RequestPage::addCheck(const CheckLine &line)
+{
+    if (!m_form.checks.contains(line))
+        m_form.checks.append(line);
+    store();
+    m_composer->load(m_request);
+    m_composer->showPart(SendProblem::Part::Checks);
+    if (const Result<Capture> capture = Capture::parse(line.text);
+        capture && line.kind == CheckLine::Kind::Capture)
+        captureFromLastRun(*capture);
+}
+
+/// So that a login or a write need not be sent again for it.
+void RequestPage::captureFromLastRun(const Capture &capture)
+{
+    const auto sent = std::ranges::find(m_sent, m_id, &Sent::request);
+    if (sent == m_sent.end() || !sent->run->isFinished() || !sent->run->record().response())
+        return;
+    runOffThread(
+        this,
+        [capture, response = *sent->run->record().response()] {
+            return evaluateChecks({capture.asCheck()}, {response}).results.value(0).captured;
+        },
+        [this, environment = sent->environment](const std::shared_ptr<const CapturedValue> &value) {
+            if (!value || environment != workspace().environment())
+                return;
+            workspace().session().capture(value);
+            controller().addSecrets(workspace().session().capturedSecrets());
+            emit workspace().contextChanged();
+            banner().showMessage(
+                tr("{{%1}} has this value now, and gets a new one on each Send.").arg(value->name),
+                Tone::Neutral, {});
+        });
 }
 
 void RequestPage::makeRoom()
@@ -296,7 +338,7 @@ void RequestPage::start(const PreparedRequest &prepared)
 
     m_outputs->setCurrentWidget(m_runView);
     const std::shared_ptr<Run> run = workspace().session().send(prepared);
-    m_sent.append({m_id, run, prepared.secrets});
+    m_sent.append({m_id, run, prepared.secrets, workspace().environment()});
     // Ahead of the views, which must know that a value that it has just captured is secret.
     connect(run.get(), &Run::finished, this,
             [this, id = m_id, item = BatchItem{prepared.source, prepared.index},

@@ -8,6 +8,10 @@
 
 class QStackedWidget;
 
+namespace redial {
+class Capture;
+}
+
 namespace redial::ui {
 
 class CodePanel;
@@ -61,9 +65,12 @@ private:
         RequestId request;
         std::shared_ptr<Run> run;
         Secrets secrets;
+        QString environment;
     };
 
     void connectParts();
+    void addCheck(const CheckLine &line);
+    void captureFromLastRun(const Capture &capture);
     void store();
     void paste(const QString &script);
     void showRun();

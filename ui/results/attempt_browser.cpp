@@ -121,6 +121,7 @@ AttemptInspector &AttemptBrowser::inspector()
     if (!m_inspector) {
         m_inspector = new AttemptInspector(m_controller);
         m_details->addWidget(m_inspector);
+        connect(m_inspector, &AttemptInspector::valueMenuOpening, this, &AttemptBrowser::valueMenuOpening);
         connect(m_inspector, &AttemptInspector::failed, this, &AttemptBrowser::failed);
         connect(m_inspector, &AttemptInspector::revealWanted, this, &AttemptBrowser::revealWanted);
     }

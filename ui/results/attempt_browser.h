@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/json/json_spot.h"
 #include "ui/models/attempt_model.h"
 
+#include <QMenu>
 #include <QSplitter>
 
 class QStackedWidget;
@@ -28,6 +30,7 @@ public:
 signals:
     void selectionChanged(qint64 number);
     void revealWanted(bool revealed);
+    void valueMenuOpening(QMenu *menu, const redial::JsonSpot &spot);
     void failed(const QString &message);
 
 private:

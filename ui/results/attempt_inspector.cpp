@@ -48,6 +48,7 @@ AttemptInspector::AttemptInspector(const RunController &controller)
     addTool(m_reveal);
 
     connect(m_reveal, &QToolButton::clicked, this, &AttemptInspector::revealWanted);
+    connect(m_body, &BodyView::valueMenuOpening, this, &AttemptInspector::valueMenuOpening);
     connect(m_body, &BodyView::failed, this, &AttemptInspector::failed);
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/json/json_spot.h"
 #include "ui/models/run_controller.h"
 #include "ui/widgets/tab_panel.h"
+
+#include <QMenu>
 
 class QStackedWidget;
 class QStandardItemModel;
@@ -29,6 +32,7 @@ public:
 
 signals:
     void revealWanted(bool revealed);
+    void valueMenuOpening(QMenu *menu, const redial::JsonSpot &spot);
     void failed(const QString &message);
 
 protected:

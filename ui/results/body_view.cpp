@@ -38,6 +38,8 @@ BodyView::BodyView()
         m_pages->addWidget(page);
     setLayout(makeColumn({makeTools(), m_filter, m_find, m_warning, m_note, m_pages}));
 
+    m_text->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_text, &QWidget::customContextMenuRequested, this, &BodyView::openMenu);
     connect(m_filter, &FilterBar::pathChanged, this, &BodyView::render);
     connect(m_filter, &FilterBar::closed, this, [this] { m_pages->currentWidget()->setFocus(); });
     connect(m_find, &FindBar::searchWanted, m_finder, &LargeTextFinder::find);
@@ -147,6 +149,7 @@ void BodyView::step(const Job &job, const std::shared_ptr<BodyRenderer> &rendere
 void BodyView::display(const RenderedBody &rendered)
 {
     m_shown = {};
+    m_showsJson = rendered.isJson && !rendered.matches;
     m_note->showText(rendered.note.trimmed());
     m_filter->showOutcome(rendered.matches, rendered.filterProblem);
     m_image->setImage(rendered.image);
@@ -161,6 +164,23 @@ void BodyView::display(const RenderedBody &rendered)
         m_pages->setCurrentWidget(m_largeText);
     else
         m_pages->setCurrentWidget(rendered.image.isNull() ? static_cast<QWidget *>(m_text) : m_image);
+}
+
+void BodyView::openMenu(const QPoint &point)
+{
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("Copy"), m_text, &CodeEditor::copy)->setEnabled(m_text->hasSelectedText());
+    menu->addAction(tr("Select all"), m_text, [this] { m_text->selectAll(); });
+    const std::optional<JsonSpot> spot =
+        m_showsJson ? jsonSpotAt(m_text->bytes(), m_text->positionNear(point)) : std::nullopt;
+    if (spot) {
+        menu->addSeparator();
+        menu->addAction(tr("Copy its JSONPath"), this,
+                        [path = spot->path] { QGuiApplication::clipboard()->setText(path); });
+        emit valueMenuOpening(menu, *spot);
+    }
+    menu->popup(m_text->viewport()->mapToGlobal(point));
 }
 
 void BodyView::copy()

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/json/json_spot.h"
 #include "ui/models/body_rendering.h"
 
+#include <QMenu>
 #include <QWidget>
 
 class QButtonGroup;
@@ -34,6 +36,8 @@ public:
     void openFind();
 
 signals:
+    /// The menu of a value in a JSON body is about to open, and can be added to.
+    void valueMenuOpening(QMenu *menu, const redial::JsonSpot &spot);
     void failed(const QString &message);
 
 private:
@@ -55,6 +59,7 @@ private:
     void render();
     void step(const Job &job, const std::shared_ptr<BodyRenderer> &renderer);
     void display(const RenderedBody &rendered);
+    void openMenu(const QPoint &point);
     void copy();
     void save();
 
@@ -66,6 +71,8 @@ private:
     /// One job runs at a time. After each of its steps, another takes over if more is wanted.
     Job m_shown;
     bool m_rendering = false;
+    /// The editor has the body as JSON, with no filter, so that a path in it is one in the body.
+    bool m_showsJson = false;
 
     QButtonGroup *m_modes;
     TextLabel *m_size;

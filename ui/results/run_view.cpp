@@ -38,6 +38,7 @@ RunView::RunView()
     connect(m_attempts, &AttemptBrowser::selectionChanged, m_charts, &RunCharts::setSelected);
     connect(m_attempts, &AttemptBrowser::revealWanted, &m_controller, &RunController::setRevealed);
     connect(m_charts, &RunCharts::failed, this, &RunView::failed);
+    connect(m_attempts, &AttemptBrowser::valueMenuOpening, this, &RunView::valueMenuOpening);
     connect(m_attempts, &AttemptBrowser::failed, this, &RunView::failed);
 }
 

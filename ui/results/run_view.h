@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/json/json_spot.h"
 #include "core/run/summary.h"
 #include "ui/models/run_controller.h"
 
+#include <QMenu>
 #include <QSplitter>
-
-class QMenu;
 
 namespace redial::ui {
 
@@ -35,6 +35,8 @@ public:
 
 signals:
     void remedyChosen(redial::Remedy remedy);
+    /// The menu of a value in a JSON body is about to open, and can be added to.
+    void valueMenuOpening(QMenu *menu, const redial::JsonSpot &spot);
     void failed(const QString &message);
 
 private:

@@ -87,6 +87,15 @@ void CodeEditor::typeOver(int start, int end, const QByteArray &text)
     SendScintilla(SCI_CHOOSECARETX);
 }
 
+int CodeEditor::positionNear(const QPoint &point) const
+{
+    const long position =
+        SendScintilla(SCI_CHARPOSITIONFROMPOINT, static_cast<unsigned long>(point.x()), long{point.y()});
+    const long end =
+        SendScintilla(SCI_GETLINEENDPOSITION, static_cast<unsigned long>(lineAt(static_cast<int>(position))));
+    return static_cast<int>(std::min(position, end - 1));
+}
+
 void CodeEditor::present(const QByteArray &utf8, Language language)
 {
     setReadOnly(true);

@@ -33,6 +33,8 @@ public:
     int caretPosition() const;
     /// In the viewport.
     QPoint pointOf(int position) const;
+    /// Of the character nearest to a point in the viewport, on that line.
+    int positionNear(const QPoint &point) const;
     /// Replaces a stretch as the user would, leaving the caret after it.
     virtual void typeOver(int start, int end, const QByteArray &text);
 
