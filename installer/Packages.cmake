@@ -43,7 +43,7 @@ converts to and from other tools. It needs no display.")
 set(CPACK_DEBIAN_APP_PACKAGE_NAME redial)
 set(CPACK_DEBIAN_APP_PACKAGE_DEPENDS
     "redial-cli (= ${PROJECT_VERSION}), libqt6sql6-sqlite, qt6-qpa-plugins, hicolor-icon-theme, fonts-dejavu-core")
-set(CPACK_DEBIAN_APP_PACKAGE_RECOMMENDS "fonts-inter, qt6-wayland")
+set(CPACK_DEBIAN_APP_PACKAGE_RECOMMENDS "fonts-inter, qt6-wayland, qt6-gtk-platformtheme | qt6-xdgdesktopportal-platformtheme")
 set(CPACK_DEBIAN_APP_DESCRIPTION "The desktop app composes requests in plain .http files, and draws each attempt
 and each wait on a timeline. It compares retry policies, and has a fault lab,
 a simulator and lessons.")

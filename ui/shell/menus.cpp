@@ -16,13 +16,13 @@
 #include "ui/simulate/simulate_page.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/ask_dialog.h"
 #include "ui/widgets/file_dialogs.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QMainWindow>
 #include <QMenuBar>
-#include <QMessageBox>
 
 namespace redial::ui {
 namespace {
@@ -284,10 +284,11 @@ void Menus::addViewMenu()
 void Menus::addHelpMenu()
 {
     m_window.menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Redial"), this, [this] {
-        QMessageBox::about(&m_window, tr("About Redial"),
-                           tr("Redial %1, on Qt %2\nAn API client that shows exactly what retries do.\n\n"
-                              "Free software under the GNU GPL, version 3 or later, with no warranty.")
-                               .arg(QLatin1StringView(REDIAL_VERSION), QLatin1StringView(qVersion())));
+        tell(&m_window, tr("About Redial"),
+             {tr("An API client that shows exactly what retries do."),
+              tr("Version %1, on Qt %2.")
+                  .arg(QLatin1StringView(REDIAL_VERSION), QLatin1StringView(qVersion())),
+              tr("Free software under the GNU GPL, version 3 or later, with no warranty.")});
     });
 }
 

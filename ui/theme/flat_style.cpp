@@ -337,6 +337,19 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option,
     }
 }
 
+/// Qt's own file dialog has these, where the desktop offers none.
+QIcon FlatStyle::standardIcon(StandardPixmap which, const QStyleOption *option, const QWidget *widget) const
+{
+    switch (which) {
+    case SP_ArrowBack: return icon("left");
+    case SP_ArrowForward: return icon("right");
+    case SP_FileDialogToParent: return icon("up");
+    case SP_FileDialogNewFolder: return icon("new");
+    case SP_LineEditClearButton: return icon("close");
+    default: return QProxyStyle::standardIcon(which, option, widget);
+    }
+}
+
 int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption *option, const QWidget *widget) const
 {
     switch (metric) {

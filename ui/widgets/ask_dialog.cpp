@@ -23,10 +23,7 @@ QLineEdit *addQuestion(QVBoxLayout &column, const Question &question)
     return field;
 }
 
-} // namespace
-
-void askFor(QWidget *parent, const QString &title, const QString &acceptTitle,
-            const QList<Question> &questions, std::function<QString(const QStringList &answers)> accept)
+std::pair<QDialog *, QVBoxLayout *> makeDialog(QWidget *parent, const QString &title)
 {
     auto *dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -40,7 +37,15 @@ void askFor(QWidget *parent, const QString &title, const QString &acceptTitle,
     column->addStrut(380);
     column->setSizeConstraint(QLayout::SetFixedSize);
     dialog->setLayout(column);
+    return {dialog, column};
+}
 
+} // namespace
+
+void askFor(QWidget *parent, const QString &title, const QString &acceptTitle,
+            const QList<Question> &questions, std::function<QString(const QStringList &answers)> accept)
+{
+    const auto [dialog, column] = makeDialog(parent, title);
     QList<QLineEdit *> fields;
     for (const Question &question : questions)
         fields.append(addQuestion(*column, question));
@@ -56,7 +61,7 @@ void askFor(QWidget *parent, const QString &title, const QString &acceptTitle,
 
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog,
-                     [dialog, fields, error, accept = std::move(accept)] {
+                     [dialog = dialog, fields, error, accept = std::move(accept)] {
                          QStringList answers;
                          for (const QLineEdit *field : fields)
                              answers.append(field->text());
@@ -71,6 +76,21 @@ void askFor(QWidget *parent, const QString &title, const QString &acceptTitle,
     dialog->open();
     if (!fields.isEmpty())
         focusSpan(*fields.first(), 0, fields.first()->text().size());
+}
+
+void tell(QWidget *parent, const QString &title, const QStringList &paragraphs)
+{
+    const auto [dialog, column] = makeDialog(parent, title);
+    for (const QString &paragraph : paragraphs) {
+        auto *label = new TextLabel(paragraph);
+        label->setWordWrap(true);
+        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        column->addWidget(label);
+    }
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    column->addWidget(buttons);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    dialog->open();
 }
 
 } // namespace redial::ui

@@ -19,4 +19,7 @@ struct Question {
 void askFor(QWidget *parent, const QString &title, const QString &acceptTitle,
             const QList<Question> &questions, std::function<QString(const QStringList &answers)> accept);
 
+/// A dialog of the same look that only tells.
+void tell(QWidget *parent, const QString &title, const QStringList &paragraphs);
+
 } // namespace redial::ui

@@ -1,9 +1,56 @@
 #include "ui/widgets/file_dialogs.h"
 
+#include "ui/theme/flat_style.h"
+#include "ui/theme/icons.h"
+#include "ui/widgets/controls.h"
+
+#include <QAbstractFileIconProvider>
+#include <QAbstractItemView>
+#include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QPushButton>
+#include <QToolButton>
 
 namespace redial::ui {
 namespace {
+
+class OutlineIcons : public QAbstractFileIconProvider
+{
+public:
+    QIcon icon(IconType type) const override
+    {
+        if (type == File)
+            return ui::icon("file");
+        return type == Folder ? ui::icon("folder") : ui::icon("server");
+    }
+    QIcon icon(const QFileInfo &info) const override { return icon(info.isDir() ? Folder : File); }
+};
+
+/// Where the desktop has a dialog of its own, there are no widgets to dress.
+void dress(QFileDialog &dialog)
+{
+    static OutlineIcons icons;
+    dialog.setIconProvider(&icons);
+    dialog.resize(760, 480);
+    for (QToolButton *button : dialog.findChildren<QToolButton *>()) {
+        if (button->objectName().endsWith(u"ModeButton"))
+            button->hide();
+    }
+    for (QAbstractItemView *view : dialog.findChildren<QAbstractItemView *>()) {
+        view->setFrameShape(QFrame::NoFrame);
+        view->setIconSize({space::Large, space::Large});
+    }
+    for (const QDialogButtonBox *box : dialog.findChildren<QDialogButtonBox *>()) {
+        for (QAbstractButton *button : box->buttons())
+            FlatStyle::setPrimary(*button, box->buttonRole(button) == QDialogButtonBox::AcceptRole);
+    }
+}
+
+void showDressed(QFileDialog *dialog)
+{
+    dress(*dialog);
+    dialog->show();
+}
 
 QFileDialog *makeFileDialog(QWidget *parent, const QString &title, const PathReceiver &chosen)
 {
@@ -21,7 +68,7 @@ void chooseFileToOpen(QWidget *parent, const QString &title, const PathReceiver 
 {
     QFileDialog *dialog = makeFileDialog(parent, title, chosen);
     dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->show();
+    showDressed(dialog);
 }
 
 void chooseFolder(QWidget *parent, const QString &title, const PathReceiver &chosen)
@@ -29,7 +76,7 @@ void chooseFolder(QWidget *parent, const QString &title, const PathReceiver &cho
     QFileDialog *dialog = makeFileDialog(parent, title, chosen);
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
-    dialog->show();
+    showDressed(dialog);
 }
 
 void chooseFileToSave(QWidget *parent, const QString &title, const QString &suggestedName,
@@ -39,7 +86,7 @@ void chooseFileToSave(QWidget *parent, const QString &title, const QString &sugg
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(QFileInfo(suggestedName).suffix());
     dialog->selectFile(suggestedName);
-    dialog->show();
+    showDressed(dialog);
 }
 
 } // namespace redial::ui
