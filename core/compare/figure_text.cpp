@@ -80,6 +80,34 @@ QStringList figureCells(const Figures &figures)
             describeRecovery(figures)};
 }
 
+QList<QList<qsizetype>> bestCells(const QList<Figures> &rows)
+{
+    using Merit = std::pair<double, double>;
+    using Measure = Merit (*)(const Figures &);
+    constexpr qsizetype FirstColumn = 4;
+    constexpr std::array<Measure, 3> Measures{
+        [](const Figures &row) {
+            return Merit(toSeconds(row.longestOutage.value.least), toSeconds(row.longestOutage.value.most));
+        },
+        [](const Figures &row) { return Merit(row.chance.value, 0); },
+        [](const Figures &row) {
+            return Merit(row.survival.value, -toSeconds(row.recovery.value.value_or(Forever)));
+        }};
+
+    QList<QList<qsizetype>> best(rows.size());
+    for (qsizetype column = FirstColumn; !rows.isEmpty() && column - FirstColumn < std::ssize(Measures);
+         ++column) {
+        const QString text =
+            figureCells(std::ranges::max(rows, {}, Measures.at(column - FirstColumn)))[column];
+        const auto ties = [&](const Figures &row) { return figureCells(row)[column] == text; };
+        for (qsizetype place = 0; place < rows.size() && !std::ranges::all_of(rows, ties); ++place) {
+            if (ties(rows[place]))
+                best[place].append(column);
+        }
+    }
+    return best;
+}
+
 QString figureLegend(const QList<Figures> &figures, Seed seed)
 {
     QStringList notes;

@@ -1,5 +1,6 @@
 #include "ui/batch/batch_timeline.h"
 
+#include "core/retry/explain.h"
 #include "ui/results/run_source.h"
 
 namespace redial::ui {
@@ -23,17 +24,18 @@ QString BatchTimeline::tip(qint64 number, Part /*part*/) const
                                m_model.textAt(row, BatchModel::Details));
 }
 
-std::vector<Lane> BatchTimeline::stretches(qint64 number) const
+std::vector<Stretch> BatchTimeline::stretches(qint64 number) const
 {
     const int row = rowOf(number);
     const RunRecord *record = m_model.recordAt(row);
     if (!record || (record->attemptCount() == 1 && !record->attempts().back().wait()))
         return {};
     const Duration start = m_model.resultAt(row).start;
-    std::vector<Lane> lanes;
+    std::vector<Stretch> lanes;
     for (const Attempt *attempt : listedAttempts(*record)) {
         const Duration end = attempt->decision ? attempt->end : m_model.durationAt(row);
-        lanes.push_back({toSeconds(start + attempt->start), toSeconds(start + end), toneOf(*attempt)});
+        lanes.push_back({{toSeconds(start + attempt->start), toSeconds(start + end), toneOf(*attempt)},
+                         outcomeLabel(attempt->outcome)});
     }
     return lanes;
 }

@@ -16,7 +16,7 @@ public:
     Lane lane(qint64 number) const override;
     QString label(qint64 number, Part part) const override;
     QString tip(qint64 number, Part part) const override;
-    std::vector<Lane> stretches(qint64 number) const override;
+    std::vector<Stretch> stretches(qint64 number) const override;
     QString caption(qint64 number) const override;
 
     std::vector<double> planned() const override { return {}; }

@@ -8,8 +8,10 @@
 #include <cmath>
 
 namespace redial::ui {
-BandChart::BandChart(const QString &name, QString subject) : ChartView(name, 2), m_subject(std::move(subject))
+BandChart::BandChart(const QString &name, const QString &caption, QString subject)
+    : ChartView(name, 2), m_subject(std::move(subject))
 {
+    setAccessibleDescription(caption);
     showGrid(Qt::Vertical);
 }
 
@@ -164,7 +166,7 @@ void BandChart::paintLegend(QPainter &painter) const
         titles.append(series.isCut
                           ? tr("%1, cut at #%2").arg(series.letter, groupedNumber(std::ssize(series.bands)))
                           : series.letter);
-    paintSeriesLegend(painter, {plot().left() + 6, plot().top() - 14}, titles);
+    paintSeriesLegend(painter, plot(), titles, accessibleDescription());
 }
 
 } // namespace redial::ui

@@ -19,7 +19,7 @@ class BandChart : public ChartView
 
 public:
     /// `subject` starts a tooltip, and takes the number: "Wait after attempt %1".
-    BandChart(const QString &name, QString subject);
+    BandChart(const QString &name, const QString &caption, QString subject);
 
     const QList<BandSeries> &series() const { return m_series; }
     void setSeries(QList<BandSeries> series);

@@ -120,12 +120,7 @@ void PlotChart::paintMarks(QPainter &painter) const
     QStringList letters;
     for (const Plot::Series &series : m_plot.series)
         letters.append(series.letter);
-    const QPointF end = paintSeriesLegend(painter, {plot().left() + 6, plot().top() - 14}, letters);
-    const QRectF caption(end - QPointF(0, 10), QPointF(plot().right(), end.y() + 10));
-    painter.setPen(colors().muted);
-    painter.drawText(
-        caption, Qt::AlignVCenter | Qt::AlignRight,
-        painter.fontMetrics().elidedText(m_plot.caption, Qt::ElideRight, qRound(caption.width())));
+    paintSeriesLegend(painter, plot(), letters, m_plot.caption);
     painter.setClipRect(plot());
     paintBackdrop(painter);
     if (m_present) {
@@ -137,6 +132,8 @@ void PlotChart::paintMarks(QPainter &painter) const
     }
     for (qsizetype place = 0; place < m_plot.series.size(); ++place)
         m_plot.style == Plot::Style::Raster ? paintDots(painter, place) : paintLine(painter, place);
+    painter.setClipRect(plot());
+    paintLabels(painter);
 }
 
 void PlotChart::paintBackdrop(QPainter &painter) const
@@ -151,8 +148,31 @@ void PlotChart::paintBackdrop(QPainter &painter) const
     const double y = yScale().toPixel(m_plot.level->value);
     painter.setPen(QPen(colors().muted, 1, Qt::DashLine));
     painter.drawLine(QPointF(plot().left(), y), QPointF(plot().right(), y));
-    painter.drawText(QRectF(plot().left(), y - 18, plot().width() - 4, 17), Qt::AlignRight | Qt::AlignBottom,
-                     m_plot.level->label);
+}
+
+/// Over the series, each on a ground of its own.
+void PlotChart::paintLabels(QPainter &painter) const
+{
+    const auto boxFor = [&painter](const QString &text) {
+        return QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + space::Small, 16);
+    };
+    const auto paint = [&painter](const QRectF &box, const QString &text, Tone tone) {
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colors().tint(tone));
+        painter.drawRoundedRect(box, 4, 4);
+        painter.setPen(colors().of(tone));
+        painter.drawText(box, Qt::AlignCenter, text);
+    };
+    if (m_plot.shaded && xScale().toPixel(m_plot.shaded->to) > plot().left()) {
+        const QPointF corner(std::max(xScale().toPixel(m_plot.shaded->from), plot().left()), plot().top());
+        paint(boxFor(m_plot.shadedLabel).translated(corner), m_plot.shadedLabel, Tone::Error);
+    }
+    if (m_plot.level) {
+        QRectF box = boxFor(m_plot.level->label);
+        box.moveBottomRight({plot().right(), yScale().toPixel(m_plot.level->value) - 2});
+        paint(box, m_plot.level->label, Tone::Neutral);
+    }
 }
 
 void PlotChart::paintLine(QPainter &painter, qsizetype place) const

@@ -32,6 +32,7 @@ struct Plot {
     std::optional<Tick> level;
     /// A stretch to shade, such as an outage.
     std::optional<Span> shaded;
+    QString shadedLabel;
 
     QByteArray toCsv() const;
 };
@@ -57,6 +58,7 @@ protected:
 
 private:
     void paintBackdrop(QPainter &painter) const;
+    void paintLabels(QPainter &painter) const;
     void paintLine(QPainter &painter, qsizetype place) const;
     void paintDots(QPainter &painter, qsizetype place) const;
 

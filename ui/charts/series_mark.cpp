@@ -31,15 +31,20 @@ QColor translucent(QColor color, float alpha)
     return color;
 }
 
-QPointF paintSeriesLegend(QPainter &painter, QPointF at, const QStringList &titles)
+void paintSeriesLegend(QPainter &painter, const QRectF &plot, const QStringList &titles,
+                       const QString &caption)
 {
+    QPointF at = plot.topLeft() + QPointF(6, -14);
     for (qsizetype place = 0; place < titles.size(); ++place) {
         paintSeriesMark(painter, place, at);
         painter.setPen(colors().muted);
         painter.drawText(QRectF(at + QPointF(10, -10), QSizeF(400, 20)), Qt::AlignVCenter, titles[place]);
         at.rx() += painter.fontMetrics().horizontalAdvance(titles[place]) + 2 * space::Large;
     }
-    return at;
+    const QRectF room(at - QPointF(0, 10), QPointF(plot.right(), at.y() + 10));
+    painter.setPen(colors().muted);
+    painter.drawText(room, Qt::AlignVCenter | Qt::AlignRight,
+                     painter.fontMetrics().elidedText(caption, Qt::ElideRight, qRound(room.width())));
 }
 
 } // namespace redial::ui

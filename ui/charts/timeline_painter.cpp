@@ -118,17 +118,30 @@ void TimelinePainter::paintCaption(qint64 number, const Lane &lane, double label
               m_colors.muted, after ? Qt::AlignLeft : Qt::AlignRight);
 }
 
-void TimelinePainter::paintStretches(const std::vector<Lane> &stretches, const QRectF &bar)
+void TimelinePainter::paintStretches(const std::vector<Stretch> &stretches, const QRectF &bar)
 {
     m_painter.setPen(QPen(blend(m_colors.muted, m_colors.surface, 0.7F), 1.4));
     m_painter.drawLine(QLineF(bar.left(), bar.center().y(), bar.right(), bar.center().y()));
-    m_painter.setPen(Qt::NoPen);
-    for (const Lane &stretch : stretches) {
-        const double left = std::min(m_x.toPixel(stretch.start), bar.right() - ThinnestBar);
-        const double width = std::max(m_x.toPixel(stretch.end) - left, ThinnestBar);
+    for (std::size_t place = 0; place < stretches.size(); ++place) {
+        const auto &[lane, label] = stretches[place];
+        const bool isLast = place + 1 == stretches.size();
+        const double left = std::min(m_x.toPixel(lane.start), bar.right() - ThinnestBar);
+        const double width = std::max(m_x.toPixel(lane.end) - left, ThinnestBar);
         const double corner = std::min({Corner, width / 2, m_barHeight / 2});
-        m_painter.setBrush(m_colors.of(stretch.tone));
-        m_painter.drawRoundedRect(QRectF(left, bar.top(), width, bar.height()), corner, corner);
+        const QRectF tag(left + width, bar.top(), widthOf(label) + Padding, bar.height());
+        const bool isLabelled =
+            m_labelled && !isLast && tag.right() < m_x.toPixel(stretches[place + 1].lane.start);
+        // With no room for its label, it is its height that tells of an attempt that did not succeed.
+        const double inset = isLabelled || isLast || lane.tone == Tone::Success ? 0 : bar.height() / 4;
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(m_colors.tint(lane.tone));
+        if (isLabelled)
+            m_painter.drawRoundedRect(tag.adjusted(-corner, 0, 0, 0), Corner, Corner);
+        m_painter.setBrush(m_colors.of(lane.tone));
+        m_painter.drawRoundedRect(QRectF(left, bar.top() + inset, width, bar.height() - 2 * inset), corner,
+                                  corner);
+        if (isLabelled)
+            paintText(tag, label, m_colors.of(lane.tone), Qt::AlignHCenter);
     }
 }
 
@@ -155,7 +168,7 @@ double TimelinePainter::paintAttempt(qint64 number, const Lane &lane)
     const QString label = m_labelled ? m_source.label(number, Part::Attempt) : QString();
     const double labelWidth = widthOf(label) + 2 * Padding;
     const QRectF inView(QPointF(std::max(bar.left(), m_x.pixels.from), bar.top()), bar.bottomRight());
-    const std::vector<Lane> stretches = m_source.stretches(number);
+    const std::vector<Stretch> stretches = m_source.stretches(number);
     const bool inside = stretches.empty() && inView.width() >= labelWidth;
     QRectF tag(bar.right(), bar.top(), inside || !m_labelled ? 0 : labelWidth, bar.height());
     // A label that the edge would cut goes before its bar, where the lane is empty.

@@ -21,7 +21,7 @@ private:
     void paintSelection(qint64 number);
     void paintLane(qint64 number);
     double paintAttempt(qint64 number, const Lane &lane);
-    void paintStretches(const std::vector<Lane> &stretches, const QRectF &bar);
+    void paintStretches(const std::vector<Stretch> &stretches, const QRectF &bar);
     void paintCaption(qint64 number, const Lane &lane, double labelEnd);
     void paintWait(qint64 number, const Lane &lane, double labelsFrom);
     void paintThinLabel(qint64 number, const Lane &lane);

@@ -20,6 +20,12 @@ struct Lane {
     std::optional<double> hintEnd;
 };
 
+/// One attempt in a lane that stands for a whole request.
+struct Stretch {
+    Lane lane;
+    QString label;
+};
+
 struct TimeMark {
     double time = 0;
     QString label;
@@ -43,7 +49,7 @@ public:
     virtual QString label(qint64 number, Part part) const = 0;
     virtual QString tip(qint64 number, Part part) const = 0;
     /// Where a lane stands for a whole request: its attempts, which are drawn in place of its one bar.
-    virtual std::vector<Lane> stretches(qint64 /*number*/) const { return {}; }
+    virtual std::vector<Stretch> stretches(qint64 /*number*/) const { return {}; }
     /// Drawn beside a lane's bar, on the side that has room.
     virtual QString caption(qint64 /*number*/) const { return {}; }
 

@@ -30,8 +30,11 @@ QString csvMilliseconds(double seconds)
 
 CompareCharts::CompareCharts(Contest &contest)
     : ChartPanel(u"policies"_s), m_contest(contest), m_player(new Player(contest)),
-      m_waits(new BandChart(tr("Waits of the policies"), tr("Wait after attempt %1"))),
-      m_starts(new BandChart(tr("Times of the attempts"), tr("Start of attempt %1")))
+      m_waits(new BandChart(tr("Waits of the policies"),
+                            tr("The wait after each attempt, if all fail at once"),
+                            tr("Wait after attempt %1"))),
+      m_starts(new BandChart(tr("Times of the attempts"), tr("When each attempt starts, if all fail at once"),
+                             tr("Start of attempt %1")))
 {
     addPage(tr("Timelines"), m_player);
     addPage(tr("Waits"), m_waits);

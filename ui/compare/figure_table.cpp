@@ -69,9 +69,16 @@ void FigureTable::fill()
             setCell(row, column, cells.value(column - 1));
         setCell(row, m_model->columnCount() - 1, QString::number(contender.critique.size()));
     }
+    const QList<QList<qsizetype>> best = known.size() == rows ? bestCells(known) : QList<QList<qsizetype>>();
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 1; column < columns.size(); ++column)
+            m_model->setData(m_model->index(row, column),
+                             best.value(row).contains(column - 1) ? strongFont() : font(), Qt::FontRole);
+    }
     const QString legend = figureLegend(known, m_contest.questions().seed);
-    m_legend->setText(legend.isEmpty() ? tr("All of these are exact.")
-                                       : legend + tr("  The rest are exact."));
+    m_legend->setText(
+        (legend.isEmpty() ? tr("All of these are exact.") : legend + tr("  The rest are exact."))
+        + tr("  Bold marks the most resilient."));
     m_table->fitHeightToRows();
 }
 

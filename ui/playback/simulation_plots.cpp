@@ -12,6 +12,8 @@ Plot plotOverTime(const Simulated &simulated, const QString &caption, const QStr
     Plot plot{caption, {u"time"_s, Plot::Unit::Seconds}, {quantity}};
     if (const auto trouble = simulated.simulation.model.trouble())
         plot.shaded = {trouble->first, trouble->second};
+    plot.shadedLabel =
+        simulated.simulation.model.outage > 0 ? Simulator::tr("outage") : Simulator::tr("spike");
     for (const SimulationResult &result : simulated.results)
         plot.series.append({letterOf(result.policy)});
     return plot;

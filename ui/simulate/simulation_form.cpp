@@ -34,8 +34,9 @@ StepSlider *makeSliderFor(const Parameter &parameter)
     const auto describe = [&parameter](double value) {
         if (parameter.unit == Parameter::Unit::Seconds)
             return describeDuration(fromSeconds(value));
-        return parameter.unit == Parameter::Unit::Count ? groupedNumber(std::llround(value))
-                                                        : parameter.text(value);
+        if (parameter.unit == Parameter::Unit::Count)
+            return groupedNumber(std::llround(value));
+        return parameter.text(value) + (parameter.unit == Parameter::Unit::Factor ? u"×"_s : QString());
     };
     auto *slider = new StepSlider(capitalized(parameter.name.toString()).replace(u'-', u' '),
                                   stepsOf(parameter), describe);

@@ -23,6 +23,15 @@ class FiguresTest : public QObject
     }
 
 private slots:
+    void theMostResilientAreMarkedUnlessAllTie()
+    {
+        using Cells = QList<QList<qsizetype>>;
+        QCOMPARE(bestCells({figuresFor("fixed"), figuresFor("fixed delay=4s")}), (Cells{{}, {4, 6}}));
+        QCOMPARE(bestCells({figuresFor("sliding"), figuresFor("fixed"), figuresFor("sliding")}),
+                 (Cells{{4, 5, 6}, {}, {4, 5, 6}}));
+        QCOMPARE(bestCells({figuresFor("fixed")}), Cells(1));
+    }
+
     void whatHasAFormulaIsExact_data()
     {
         QTest::addColumn<QString>("policy");
