@@ -39,7 +39,10 @@ void benchRunFiles()
             9, [&] { runProgram(redial, arguments); }, [&] { runProgram(bare, loop); });
     };
     reportRatio("redial run, 1,000 checked requests", raceLoop(plain), "a bare loop", "at most 1.25x");
-    reportRatio("the same with all three reports", raceLoop(reported), "a bare loop");
+    const auto runRelayed = [&] { runProgram(bare, loop + QStringList{"relayed"}); };
+    reportRatio("a bare loop behind a bare relay", race(9, runRelayed, [&] { runProgram(bare, loop); }),
+                "a bare loop");
+    reportRatio("redial run with all three reports", raceLoop(reported), "a bare loop");
     report("its peak memory",
            u"%1 MB, %2 MB with reports (a bare loop: %3 MB)"_s.arg(qRound(peakMemoryOf(redial, plain)))
                .arg(qRound(peakMemoryOf(redial, reported)))

@@ -55,6 +55,18 @@ void TextLabel::showText(const QString &text)
     setHidden(text.isEmpty());
 }
 
+int TextLabel::heightForWidth(int width) const
+{
+    constexpr qsizetype MostKept = 16;
+    if (std::tuple now(text(), font(), contentsMargins()); now != m_measured || m_heights.size() > MostKept) {
+        m_measured = std::move(now);
+        m_heights.clear();
+    }
+    if (!m_heights.contains(width))
+        m_heights.insert(width, QLabel::heightForWidth(width));
+    return m_heights.value(width);
+}
+
 void TextLabel::paintEvent(QPaintEvent *event)
 {
     const QColor color = m_tone ? colors().of(*m_tone) : colors().text;

@@ -27,11 +27,16 @@ public:
     /// Shows the text, and hides the label if there is none.
     void showText(const QString &text);
 
+    /// Remembered, since layouts ask again and again, and QLabel shapes the text anew each time.
+    int heightForWidth(int width) const override;
+
 protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
     std::optional<Tone> m_tone;
+    mutable std::tuple<QString, QFont, QMargins> m_measured;
+    mutable QHash<int, int> m_heights;
 };
 
 /// An icon beside a line of text.

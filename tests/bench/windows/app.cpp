@@ -1,3 +1,4 @@
+#include "core/base/native.h"
 #include "tests/bench/windows/first_paint.h"
 #include "ui/shell/main_window.h"
 #include "ui/theme/icons.h"
@@ -5,6 +6,7 @@
 
 int main(int argc, char *argv[])
 {
+    redial::native::preferPlainEventLoops();
     const QApplication application(argc, argv);
     redial::ui::installTheme();
     QApplication::setWindowIcon(redial::ui::applicationIcon());

@@ -5,6 +5,7 @@
 
 int main(int argc, char *argv[])
 {
+    qputenv("QT_NO_GLIB", "1");
     const QApplication application(argc, argv);
     QChartView view;
     auto *series = new QLineSeries;
