@@ -12,6 +12,18 @@ bool hasCommentMark(const Outline::Line &line)
            || line.role == Outline::Role::FileDirective;
 }
 
+/// Where line ends are mixed, an edit could bring a lone CR before an LF, and make one end of two.
+void keepLineEndsApart(TextEdit &edit, const QByteArray &text)
+{
+    const QByteArrayView before = QByteArrayView(text).first(edit.span.start);
+    const bool isBeforeFeed = QByteArrayView(text).sliced(edit.span.end).startsWith('\n');
+    if (before.endsWith('\r')
+        && (edit.replacement.isEmpty() ? isBeforeFeed : edit.replacement.startsWith('\n')))
+        edit.replacement.prepend('\n');
+    if (edit.replacement.endsWith('\r') && isBeforeFeed)
+        edit.replacement.append('\n');
+}
+
 } // namespace
 
 QByteArray lineEndOf(const HttpFile &file)
@@ -106,6 +118,8 @@ QList<TextEdit> LineEditor::edits() const
         else if (change.replacement)
             add(m_outline.lines[line].span, change.replacement->toUtf8());
     }
+    for (TextEdit &edit : edits)
+        keepLineEndsApart(edit, m_file.text);
     return edits;
 }
 
