@@ -35,12 +35,12 @@ Answer Answer::because(int status, const QString &reason)
 QByteArray describeExchange(int status, const ReceivedRequest &request, qint64 number)
 {
     // Nearly every answer has this body, and a document would halve the server's speed. What is left of a
-    // target once it is encoded needs no escape.
+    // target once it is encoded needs no escape, and its own escapes stay as they came.
     return R"({"message":")" % reasonPhrase(status).toLatin1() % R"(","request":{"body_bytes":)"
            % QByteArray::number(request.bodySize) % R"(,"method":")" % request.method % R"(","number":)"
            % QByteArray::number(number) % R"(,"target":")"
-           % request.target.toPercentEncoding("!#$%&'()*+,/:;<=>?@[]^`{|}") % R"("},"status":)"
-           % QByteArray::number(status) % '}';
+           % request.target.toPercentEncoding("!#$&'()*+,/:;<=>?@[]^`{|}").replace("%25", "%")
+           % R"("},"status":)" % QByteArray::number(status) % '}';
 }
 
 QByteArray echoOf(const ReceivedRequest &request)

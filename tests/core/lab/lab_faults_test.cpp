@@ -181,6 +181,7 @@ private slots:
     {
         const test::RunningLab lab("");
         QCOMPARE(bodyOf(lab.ask("GET /\"\\\xff"))[u"request"][u"target"].toString(), "/%22%5C%FF");
+        QCOMPARE(bodyOf(lab.ask("GET /a%20b%25"))[u"request"][u"target"].toString(), "/a%20b%25");
     }
 
     void anOversizedBodyIsRefusedBeforeItIsSent()
