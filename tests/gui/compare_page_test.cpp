@@ -70,6 +70,22 @@ private slots:
         QTRY_VERIFY(rowOf(app, 0).contains(u"|any|100%|"));
     }
 
+    void aPolicyWithAnErrorHasNoFigures()
+    {
+        test::AppDriver app;
+        open(app, "fixed", "exponential attempts=banana");
+        QTRY_VERIFY(page(app).contest().areFiguresReady());
+        QCOMPARE(rowOf(app, 1), "B   exponential attempts=banana||||||||error");
+        QVERIFY(!app.find<QAbstractButton>("Run for real").isEnabled());
+        for (const char *chart : {"Waits", "Attempt times", "Timelines"}) {
+            app.openTab("Charts", QString::fromLatin1(chart));
+            QVERIFY(!app.window().grab().isNull());
+        }
+        app.clickCell("Figures", 1, 0);
+        app.type("Policy text", "exponential attempts=2");
+        QTRY_VERIFY(app.find<QAbstractButton>("Run for real").isEnabled() && rowOf(app, 1).contains(u"|2|"));
+    }
+
     void twoToSixAreComparedAndRemembered()
     {
         test::AppDriver app;

@@ -35,6 +35,18 @@ private slots:
         QVERIFY(app.shows("8 of 8 solved") && app.shows("No: 500."));
     }
 
+    void aPolicyIsKeptWhileAnotherLessonIsOpen()
+    {
+        test::AppDriver app;
+        app.click("Learn");
+        app.type("Policy A", "fixed attempts=3 delay=1ms");
+        for (int lesson = 1; lesson <= 8; ++lesson)
+            app.click("Next lesson");
+        QCOMPARE(app.find<QLineEdit>("Policy A").text(), "fixed attempts=3 delay=1ms");
+        app.press(Qt::Key_Return, Qt::ControlModifier);
+        QTRY_VERIFY(verdict(app).startsWith(u"Solved."));
+    }
+
     void aKnobRunsItAndTheDiagramFollows()
     {
         test::AppDriver app;

@@ -52,7 +52,7 @@ private slots:
             page(app).document().undoStack().undo();
         QTRY_COMPARE(cell(app, 0, 2), "27");
         app.type("Policy A", "fixed attempt=2");
-        QVERIFY(app.shows("Line 3: Unknown key") && !app.find("Results").isEnabled());
+        QVERIFY(app.shows("Policy A: Unknown key") && !app.find("Results").isEnabled());
     }
 
     void aLongRunIsCancelledAndAStaleOneNeverShown()

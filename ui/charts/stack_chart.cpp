@@ -75,7 +75,9 @@ void StackChart::paintMarks(QPainter &painter) const
     for (qsizetype run = 0; run < m_source.runCount(); ++run) {
         const qsizetype end = present ? attemptAfter(run, *present) : m_source.attemptCount(run);
         const bool isWhole = end > 0 && end == m_source.attemptCount(run);
-        paintHeading(painter, run, isWhole && (!present || *present >= m_source.attempt(run, end - 1).end));
+        paintHeading(painter, run,
+                     (!present && end == 0)
+                         || (isWhole && (!present || *present >= m_source.attempt(run, end - 1).end)));
         paintAttempts(painter, run, end);
     }
     if (present)
@@ -166,20 +168,40 @@ void StackChart::paintAttempts(QPainter &painter, qsizetype run, qsizetype end) 
             std::max(index + 1, std::min(attemptAfter(run, x.toValue(left + StackBarWidth - 1)), end - 1));
         const double room = next < end ? x.toPixel(m_source.attempt(run, next).start) - bar.right()
                                        : std::numeric_limits<double>::max();
-        QString label = room > 24 ? m_source.label(run, next - 1) : QString();
-        if (!label.isEmpty() && next - index > 1)
-            label += tr(" ×%1").arg(next - index);
+        const QString label = room > 24 || bar.width() > 24 ? labelOf(run, index, next) : QString();
         const QRectF tag(bar.right(), bar.top(),
                          label.isEmpty() ? 0 : metrics.horizontalAdvance(label) + 2 * StackLabelGap,
                          bar.height());
-        if (!label.isEmpty() && tag.width() < room) {
+        const bool isInside = tag.width() <= bar.width();
+        if (!isInside && tag.width() < room) {
             painter.fillRect(tag, colors().tint(attempt.tone));
             painter.setPen(colors().of(attempt.tone));
             painter.drawText(tag, Qt::AlignCenter, label);
         }
         painter.fillRect(bar.toRect(), colors().of(attempt.tone));
+        if (isInside) {
+            painter.setPen(colors().surface);
+            painter.drawText(bar, Qt::AlignCenter, label);
+        }
         index = next;
     }
+}
+
+/// Of the attempts that share one bar.
+QString StackChart::labelOf(qsizetype run, qsizetype first, qsizetype end) const
+{
+    constexpr qsizetype MostListed = 3;
+    const qsizetype count = end - first;
+    QStringList labels;
+    for (qsizetype index = first; index < std::min(first + MostListed, end) - 1; ++index)
+        labels.append(m_source.label(run, index));
+    labels.append(m_source.label(run, end - 1));
+    if (count == 1 || labels.last().isEmpty())
+        return labels.last();
+    if (labels.count(labels.last()) == labels.size())
+        return tr("%1 ×%2").arg(labels.last(), QString::number(count));
+    return count <= MostListed ? labels.join(u", ")
+                               : tr("%1 more, then %2").arg(QString::number(count - 1), labels.last());
 }
 
 void StackChart::paintMoment(QPainter &painter, double time, const QString &label, Tone tone) const

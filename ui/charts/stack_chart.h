@@ -64,6 +64,7 @@ private:
     double rowHeight() const;
     void paintHeading(QPainter &painter, qsizetype run, bool hasEnded) const;
     void paintAttempts(QPainter &painter, qsizetype run, qsizetype end) const;
+    QString labelOf(qsizetype run, qsizetype first, qsizetype end) const;
     void paintMoment(QPainter &painter, double time, const QString &label, Tone tone) const;
 
     const StackSource &m_source;

@@ -204,8 +204,11 @@ void TimelinePainter::paintWait(qint64 number, const Lane &lane, double labelsFr
         const double room = std::min(lineEnd, m_x.pixels.to) - Padding - free;
         const bool onLine = room >= width;
         const bool above = onLine && m_laneHeight >= 32;
-        const QRectF box(onLine ? free + (room - width) / 2 : std::max(free, lineEnd + Padding),
-                         y - (above ? 17 : 7.5), width, 15);
+        QRectF box(onLine ? free + (room - width) / 2 : std::max(free, lineEnd + Padding),
+                   y - (above ? 17 : 7.5), width, 15);
+        // What the edge would cut goes under the line.
+        if (!onLine && box.right() > m_x.pixels.to + Padding && box.left() < m_x.pixels.to + 2 * Padding)
+            box.moveTopRight({m_x.pixels.to, y + m_barHeight / 2 - 1});
         if (onLine && !above)
             m_painter.fillRect(box, m_colors.surface);
         paintText(box, text, color, Qt::AlignHCenter);

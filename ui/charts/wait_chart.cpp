@@ -80,6 +80,7 @@ ChartView::Axes WaitChart::layOut(const Span &visible, const QSizeF &plotSize)
 void WaitChart::paintMarks(QPainter &painter) const
 {
     if (m_columns.empty()) {
+        painter.fillRect(plot().adjusted(-1, -1, 1, 1), colors().surface);
         painter.setPen(colors().muted);
         painter.drawText(plot(), Qt::AlignCenter, m_emptyText);
         return;

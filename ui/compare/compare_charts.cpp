@@ -66,8 +66,8 @@ void CompareCharts::follow()
     QList<BandSeries> series;
     for (const Contender &contender : m_contest.contenders()) {
         const Plan &plan = contender.failing;
-        series.append(
-            {letterOf(series.size()), inSeconds(chart == m_waits ? plan.waits : plan.starts), !plan.stop});
+        series.append({letterOf(series.size()), inSeconds(chart == m_waits ? plan.waits : plan.starts),
+                       contender.isValid && !plan.stop});
     }
     chart->setSeries(std::move(series));
 }

@@ -35,10 +35,12 @@ void Contest::setText(qsizetype place, const QString &text)
 {
     Contender &contender = m_contenders[place];
     contender.text = text;
-    if (const Result<Policy> policy = parsePolicy(text))
+    const Result<Policy> policy = parsePolicy(text);
+    contender.isValid = bool(policy);
+    if (policy)
         contender.policy = *policy;
-    contender.failing = planForFailure(contender.policy, EndlessHorizon);
-    contender.critique = critiqueOf(contender.policy);
+    contender.failing = policy ? planForFailure(*policy, EndlessHorizon) : Plan();
+    contender.critique = policy ? critiqueOf(*policy) : QList<Criticism>();
     play(place);
     workOutFigures();
     emit changed();
@@ -52,8 +54,10 @@ void Contest::setQuestions(const Questions &questions)
 
 void Contest::play(qsizetype place)
 {
-    m_contenders[place].playout =
-        playOut(m_contenders[place].policy, m_questions.trial, seededDraws(m_questions.seed + place));
+    Contender &contender = m_contenders[place];
+    contender.playout = contender.isValid ? playOut(contender.policy, m_questions.trial,
+                                                    seededDraws(m_questions.seed + place))
+                                          : Playout();
 }
 
 void Contest::playAll()

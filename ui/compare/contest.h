@@ -11,6 +11,8 @@ struct Contender {
     QString text;
     /// The last that the text gave while it was valid.
     Policy policy;
+    /// If it is not, there is nothing below to show.
+    bool isValid = true;
     /// With every attempt failing at once.
     Plan failing;
     Playout playout;

@@ -62,12 +62,14 @@ void FigureTable::fill()
     QList<Figures> known;
     for (int row = 0; row < rows; ++row) {
         const Contender &contender = m_contest.contenders()[row];
-        const QStringList cells =
-            contender.figures ? figureCells(known.emplace_back(*contender.figures)) : QStringList();
+        const QStringList cells = contender.isValid && contender.figures
+                                      ? figureCells(known.emplace_back(*contender.figures))
+                                      : QStringList();
         setCell(row, 0, letterOf(row) + u"   "_s + contender.text);
         for (int column = 1; column + 1 < columns.size(); ++column)
             setCell(row, column, cells.value(column - 1));
-        setCell(row, m_model->columnCount() - 1, QString::number(contender.critique.size()));
+        setCell(row, m_model->columnCount() - 1,
+                contender.isValid ? QString::number(contender.critique.size()) : tr("error"));
     }
     const QList<QList<qsizetype>> best = known.size() == rows ? bestCells(known) : QList<QList<qsizetype>>();
     for (int row = 0; row < rows; ++row) {

@@ -27,8 +27,10 @@ Player::Player(Contest &contest) : m_contest(contest)
         else if (const std::optional<QString> problem = runForReal(m_contest.questions().seed))
             emit failed(*problem);
     });
-    connect(this, &PlayoutView::refreshed, real,
-            [this, real] { real->setText(isLive() ? tr("Stop") : tr("Run for real")); });
+    connect(this, &PlayoutView::refreshed, real, [this, real] {
+        real->setText(isLive() ? tr("Stop") : tr("Run for real"));
+        real->setEnabled(std::ranges::all_of(m_contest.contenders(), &Contender::isValid));
+    });
     connect(&contest, &Contest::changed, this, &Player::follow);
     follow();
 }

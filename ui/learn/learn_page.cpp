@@ -124,6 +124,8 @@ void LearnPage::showLesson()
     const Result<QByteArray> text = lessonTextAt(path);
     if (m_view && text && path == m_path && *text == m_text)
         return;
+    if (m_view)
+        m_typed.insert(m_text, m_view->policies());
     m_path = path;
     m_text = text ? *text : QByteArray();
     m_settings.setValue("lessons/current", path);
@@ -135,6 +137,8 @@ void LearnPage::showLesson()
             u"%1: %2"_s.arg(QFileInfo(path).fileName(), describeProblem(lesson.error())));
 
     m_view = new LessonView(*lesson, m_settings.value(keyFor(path, u"prediction")).toString());
+    if (m_typed.contains(m_text))
+        m_view->setPolicies(m_typed.value(m_text));
     m_body->addWidget(m_view);
     m_view->setMagnification(m_present->isChecked() ? ProjectorMagnification : 1);
     m_view->show();

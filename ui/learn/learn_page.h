@@ -54,6 +54,8 @@ private:
     LessonView *m_view = nullptr;
     QString m_path;
     QByteArray m_text;
+    /// The policies that each lesson was left with, by its text.
+    QHash<QByteArray, QStringList> m_typed;
 };
 
 } // namespace redial::ui

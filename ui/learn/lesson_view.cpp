@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QRadioButton>
+#include <QShortcut>
 #include <QStackedWidget>
 #include <QToolButton>
 
@@ -46,6 +47,7 @@ LessonView::LessonView(Lesson lesson, const QString &prediction)
     setMagnification(1);
 
     connect(m_run, &QPushButton::clicked, this, [this] { m_stage->isRunning() ? m_stage->stop() : run(); });
+    connect(new QShortcut(Qt::CTRL | Qt::Key_Return, this), &QShortcut::activated, this, &LessonView::run);
     connect(m_stage, &LessonStage::runningChanged, this,
             [this] { m_run->setText(m_stage->isRunning() ? tr("Stop") : tr("Run")); });
     connect(m_stage, &LessonStage::finished, this, &LessonView::judge);
@@ -158,6 +160,14 @@ QWidget *LessonView::makeChallenge()
     return wrap(row, {space::Small, space::Small, space::Large, space::Small});
 }
 
+QStringList LessonView::policies() const
+{
+    QStringList texts;
+    for (const PolicyLine *line : m_policies)
+        texts.append(line->text());
+    return texts;
+}
+
 void LessonView::setPolicies(const QStringList &texts)
 {
     for (qsizetype place = 0; place < texts.size(); ++place)
@@ -188,19 +198,18 @@ void LessonView::followPolicies()
 void LessonView::run()
 {
     followPolicies();
-    QStringList texts;
-    QList<Policy> policies;
+    QList<Policy> parsed;
     for (const PolicyLine *line : std::as_const(m_policies)) {
-        const Result<Policy> policy = parsePolicy(texts.emplace_back(line->text()));
+        const Result<Policy> policy = parsePolicy(line->text());
         if (!policy) {
             focusSpan(line->field(), policy.error().offset, policy.error().length);
             return say(policy.error().message, Tone::Error);
         }
-        policies.append(*policy);
+        parsed.append(*policy);
     }
     m_text->show();
     m_screen->setCurrentWidget(m_stage);
-    m_stage->run(texts, policies);
+    m_stage->run(policies(), parsed);
 }
 
 void LessonView::judge(const QList<Measures> &measures)

@@ -27,6 +27,8 @@ public:
     Q_DISABLE_COPY_MOVE(LessonView)
 
     void setMagnification(double factor);
+    QStringList policies() const;
+    void setPolicies(const QStringList &texts);
 
 signals:
     void predicted(const QString &choice);
@@ -36,7 +38,6 @@ private:
     QWidget *makeReading(const QString &prediction);
     QWidget *makeKnobs();
     QWidget *makeChallenge();
-    void setPolicies(const QStringList &texts);
     void followPolicies();
     void run();
     void judge(const QList<Measures> &measures);

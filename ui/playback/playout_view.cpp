@@ -38,6 +38,8 @@ StackSource::Heading PlayoutView::heading(qsizetype run) const
 {
     const Playout &playout = playoutOf(run);
     Heading heading{letterOf(run), m_entries[run].title};
+    if (m_entries[run].playout.attempts.empty())
+        return {heading.letter, heading.title, tr("not a valid policy"), Tone::Error};
     if (playout.stop || !isLive())
         heading.ending = describePlayout(playout);
     if (playout.stop && playout.stop != StopReason::Cancelled)

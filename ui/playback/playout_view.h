@@ -21,7 +21,7 @@ public:
     struct Entry {
         QString title;
         Policy policy;
-        /// In virtual time.
+        /// In virtual time. It has no attempts if the title is not a valid policy.
         Playout playout;
     };
 

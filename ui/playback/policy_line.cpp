@@ -1,7 +1,9 @@
 #include "ui/playback/policy_line.h"
 
 #include "core/compare/figure_text.h"
+#include "core/retry/policy_text.h"
 #include "ui/charts/series_mark.h"
+#include "ui/theme/flat_style.h"
 #include "ui/widgets/controls.h"
 
 #include <QLineEdit>
@@ -15,6 +17,8 @@ PolicyLine::PolicyLine(qsizetype place)
     letter->setMinimumWidth(space::Medium);
     setLayout(makeRow({letter, m_field}, space::Tight));
     layout()->setContentsMargins(space::Large, 0, 0, 0);
+    connect(m_field, &QLineEdit::textChanged, this,
+            [this] { FlatStyle::setInvalid(*m_field, !text().isEmpty() && !parsePolicy(text())); });
     connect(m_field, &QLineEdit::textEdited, this, &PolicyLine::edited);
 }
 

@@ -15,6 +15,8 @@ ResultTable::ResultTable()
       m_legend(makeCaption({}))
 {
     m_table->useAsSummary();
+    // Policies often start alike.
+    m_table->setTextElideMode(Qt::ElideMiddle);
     m_legend->setContentsMargins(space::Small, 2, space::Small, space::Tight);
     m_legend->setWordWrap(true);
     setLayout(makeColumn({m_table, m_legend}));

@@ -1,5 +1,7 @@
 #include "ui/simulate/simulate_page.h"
 
+#include "core/compare/figure_text.h"
+
 #include "ui/playback/simulation_charts.h"
 #include "ui/simulate/result_table.h"
 #include "ui/simulate/simulation_form.h"
@@ -13,6 +15,20 @@
 #include <QToolButton>
 
 namespace redial::ui {
+
+namespace {
+
+/// The page shows fields, and no lines.
+QString describeInForm(const SetupProblem &problem)
+{
+    for (qsizetype place = 0; place < MostSimulatedPolicies; ++place) {
+        if (problem.key == policyKeyFor(place))
+            return SimulatePage::tr("Policy %1: %2").arg(letterOf(place), problem.diagnostic.message);
+    }
+    return describeProblem(problem);
+}
+
+} // namespace
 
 SimulatePage::SimulatePage(Workspace &workspace, SharedDocument document)
     : DocumentPage(workspace, std::move(document)), m_scenarios(makeCombo()), m_summary(makeCaption({})),
@@ -56,7 +72,7 @@ void SimulatePage::load()
     banner().hide();
 
     const Result<Simulation, SetupProblem> simulation = compileSimulation(text);
-    m_note->showText(simulation ? QString() : describeProblem(simulation.error()));
+    m_note->showText(simulation ? QString() : describeInForm(simulation.error()));
     // What they show is of an earlier text.
     m_charts->setEnabled(bool(simulation));
     m_table->setEnabled(bool(simulation));

@@ -92,12 +92,8 @@ void SimulationForm::makeSliders()
                 [this, name, parameter](double value) { emit edited(name, parameter->text(value)); });
         m_sliders.first()->alignWith(*m_sliders.last());
     }
-    QWidget *above = &m_policies.last()->field();
-    for (StepSlider *slider : std::as_const(m_sliders)) {
+    for (StepSlider *slider : std::as_const(m_sliders))
         slider->alignWith(*m_sliders.first());
-        setTabOrder(above, slider->focusProxy());
-        above = slider->focusProxy();
-    }
 }
 
 } // namespace redial::ui
