@@ -208,6 +208,8 @@ std::unique_ptr<Run> Session::send(const PreparedRequest &prepared)
                     memory->remember(*source, index, &record);
                 if (isRelayed)
                     emit relayed(*run, lab->takeSnapshot().totals.forwardedWrites);
+                else if (lab && (record.attemptCount() > 1 || !record.succeeded()))
+                    emit applied(*run, lab->takeSnapshot().totals.effects);
                 // Only such a run can be taken up again.
                 if (record.stop() != StopReason::UnsafeToRepeat)
                     lab.reset();

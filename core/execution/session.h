@@ -170,6 +170,8 @@ public:
 signals:
     /// A run through a lab has finished, and the lab has forwarded this many writes of it.
     void relayed(const redial::Run &run, qint64 writes);
+    /// A run that met trouble at the built-in server has finished, and the server applied it this many times.
+    void applied(const redial::Run &run, qint64 effects);
 
 private:
     friend class Batch;

@@ -25,6 +25,26 @@ private slots:
         QCOMPARE(app.page().form().url, "");
     }
 
+    void theBuiltInServerTellsHowOftenItAppliedAWrite()
+    {
+        test::AppDriver app;
+        app.chooseFromMenu("Payment whose answer is lost");
+        app.play("drop-reply, 201", "fixed delay=0 unsafe=always");
+        QTRY_VERIFY(app.shows("applied this write 2 times"));
+        app.play("drop-reply, 201", "fixed delay=0 idempotency-key=auto");
+        QTRY_VERIFY(app.shows("applied this write once, in 2 attempts"));
+    }
+
+    void anErrorIsLeftBehindWithItsTab()
+    {
+        test::AppDriver app;
+        app.workbench().openPath(app.scratchPath("missing"));
+        app.window().repaint();
+        QVERIFY(app.shows("There is no file"));
+        app.press(Qt::Key_H, Qt::ControlModifier);
+        QVERIFY(!app.shows("There is no file"));
+    }
+
     void theTreeSpeaksItsMarks()
     {
         test::AppDriver app;

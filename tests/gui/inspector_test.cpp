@@ -65,6 +65,17 @@ private slots:
         QCOMPARE(app.record()->attempts().back().details->checks.size(), 3);
     }
 
+    void aCapturedCredentialIsMaskedBesideItsCapture()
+    {
+        test::AppDriver app;
+        app.openWorkspace({{"a.http", "# @capture t = $.access_token\nGET http://old.example/\n"}});
+        app.clickInTree({"a.http"});
+        receive(app, "Content-Type: application/json\r\n", R"({"access_token": "canary-77"})");
+        app.openTab("Parts of the request", "Checks");
+        const QAbstractItemModel &checks = *app.find<QTableView>("Checks").model();
+        QTRY_VERIFY(checks.index(0, 2).data(Qt::ToolTipRole).toString().contains(u"••••"));
+    }
+
     void formatsJsonWithoutChangingADigit()
     {
         test::AppDriver app;

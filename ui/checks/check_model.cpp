@@ -16,6 +16,8 @@ QString messageIfInvalid(const Result<Parsed> &result)
     return result ? QString() : result.error().message;
 }
 
+} // namespace
+
 QString problemOfCheck(const CheckLine &line)
 {
     // What a variable stands for is known only when the request is sent.
@@ -26,8 +28,6 @@ QString problemOfCheck(const CheckLine &line)
     const bool polls = line.kind == CheckLine::Kind::Until;
     return messageIfInvalid(Check::parse(line.text, polls ? Check::Kind::Until : Check::Kind::Expect));
 }
-
-} // namespace
 
 QString CheckModel::titleOf(CheckLine::Kind kind)
 {

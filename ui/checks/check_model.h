@@ -7,6 +7,9 @@
 
 namespace redial::ui {
 
+/// Empty if it parses, or if that cannot be known before it is sent.
+QString problemOfCheck(const CheckLine &line);
+
 /// A request's checks and what came of them, with one blank row at the end that becomes real when it is typed
 /// in.
 class CheckModel : public QAbstractTableModel

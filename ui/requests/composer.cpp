@@ -120,6 +120,11 @@ void Composer::showLine(int line)
 {
     showSource();
     m_source->showLine(line);
+}
+
+void Composer::showSource()
+{
+    showPage(m_sourcePage);
     m_source->setFocus();
 }
 

@@ -41,7 +41,8 @@ public:
     void showLine(int line);
     /// The body if there is one, unless the user has chosen a tab that suits any request.
     void showLikelyPage();
-    void showSource() { showPage(m_sourcePage); }
+    /// With the focus in it.
+    void showSource();
     bool showsSource() const { return currentPage() == m_sourcePage; }
     bool showsLongPart() const
     {

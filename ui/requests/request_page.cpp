@@ -5,6 +5,7 @@
 #include "core/retry/critique.h"
 #include "ui/checks/value_checks.h"
 #include "ui/documents/request_operations.h"
+#include "ui/models/attempt_masking.h"
 #include "ui/pages/request_variables.h"
 #include "ui/policy/policy_editor.h"
 #include "ui/requests/code_panel.h"
@@ -202,6 +203,7 @@ void RequestPage::connectParts()
                 tr("The lab forwarded %1 to the real server.").arg(counted(writes, u"write")),
                 writes > 1 ? Tone::Warning : Tone::Neutral, {});
     });
+    connect(&workspace().session(), &Session::applied, this, &RequestPage::showEffects);
     connect(&m_retry->editor(), &PolicyEditor::changed, this, [this] {
         if (const std::optional<Policy> &policy = m_retry->editor().policy())
             m_runView->setIdlePolicy(*policy);
@@ -215,9 +217,29 @@ void RequestPage::connectParts()
     connect(m_runView, &RunView::remedyChosen, this, &RequestPage::applyRemedy);
     connect(m_runView, &RunView::failed, this, &RequestPage::showError);
     connect(m_runView, &RunView::valueMenuOpening, this, [this](QMenu *menu, const JsonSpot &spot) {
-        for (const OfferedCheck &offer : checksOfferedFor(spot, controller().secrets()))
+        for (const OfferedCheck &offer : checksOfferedFor(spot, secretsOfRun()))
             menu->addAction(offer.title, this, [this, offer] { addCheck(offer.line); });
     });
+}
+
+void RequestPage::showEffects(const Run &run, qint64 effects)
+{
+    if (effects == 0 || controller().record() != &run.record()
+        || run.record().attempts().back().outcome.repeatability == Repeatability::Idempotent)
+        return;
+    banner().showMessage(
+        effects == 1 ? tr("The built-in server applied this write once, in %1.")
+                           .arg(counted(run.record().attemptCount(), u"attempt"))
+                     : tr("The built-in server applied this write %1 times.").arg(groupedNumber(effects)),
+        effects == 1 ? Tone::Neutral : Tone::Warning, {});
+}
+
+Secrets RequestPage::secretsOfRun() const
+{
+    Secrets secrets = controller().secrets();
+    if (const RunRecord *record = controller().record())
+        secrets.add(secretsInAttempt(record->attempts().back()));
+    return secrets;
 }
 
 void RequestPage::addCheck(const CheckLine &line)
@@ -318,8 +340,9 @@ void RequestPage::followRun()
     const AttemptDetails *last = record && !running ? record->attempts().back().details.get() : nullptr;
     if (!running || !m_wasRunning) {
         QList<CheckResult> results = last ? last->checks : QList<CheckResult>();
+        const Secrets secrets = results.isEmpty() ? Secrets() : secretsOfRun();
         for (CheckResult &result : results)
-            result.actual = controller().secrets().masked(result.actual);
+            result.actual = secrets.masked(result.actual);
         m_composer->setCheckResults(results);
     }
     if (std::exchange(m_wasRunning, running) != running) {

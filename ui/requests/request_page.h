@@ -69,6 +69,9 @@ private:
     };
 
     void connectParts();
+    void showEffects(const Run &run, qint64 effects);
+    /// With those of the last attempt's own headers and body.
+    Secrets secretsOfRun() const;
     void addCheck(const CheckLine &line);
     void captureFromLastRun(const Capture &capture);
     void store();

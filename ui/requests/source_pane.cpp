@@ -1,5 +1,7 @@
 #include "ui/requests/source_pane.h"
 
+#include "ui/checks/check_model.h"
+
 #include <QScopedValueRollback>
 
 namespace redial::ui {
@@ -28,6 +30,8 @@ void SourcePane::setRequest(qsizetype request)
     const HttpFile &file = m_document.file();
     const Span span = request < 0 ? Span() : file.requests[request].span;
     setActiveSpan(span.start, span.end);
+    if (std::exchange(m_request, request) != request)
+        showNotes();
     if (request >= 0 && !m_typing && file.requestAt(caret()) != request)
         showOffset(span.start);
 }
@@ -62,6 +66,14 @@ void SourcePane::showNotes()
     };
     collect(m_document.file());
     std::ranges::for_each(m_document.file().requests, collect);
+    // Only of the request in view, since this is done on each key.
+    const QList<FileRequest> &requests = m_document.file().requests;
+    for (const Lined<CheckLine> &check : m_request >= 0 && m_request < requests.size()
+                                             ? requests[m_request].checks
+                                             : QList<Lined<CheckLine>>()) {
+        if (const QString problem = problemOfCheck(check.value); check.value.enabled && !problem.isEmpty())
+            notes.prepend({check.line, true, problem});
+    }
     setNotes(notes.mid(0, MostNotes));
 }
 

@@ -26,6 +26,7 @@ private:
     void showNotes();
 
     Document &m_document;
+    qsizetype m_request = -1;
     bool m_typing = false;
 };
 
