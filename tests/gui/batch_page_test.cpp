@@ -103,7 +103,7 @@ private slots:
         QVERIFY(bench.waitForEnd());
 
         QCOMPARE(heard, 3);
-        QVERIFY(bench.shows("2 of 3 requests failed"));
+        QVERIFY(bench.shows("2 of 3 requests did not succeed"));
         QCOMPARE(bench.cell(0, ui::BatchModel::Result), "200 on #2");
         QCOMPARE(bench.cell(1, ui::BatchModel::Details), "Expected status == 201, but found 200");
         QCOMPARE(bench.cell(2, ui::BatchModel::Result), "not sent");
@@ -211,7 +211,7 @@ private slots:
         const QByteArray skipped = QByteArray("###\n# @disabled\nGET HOST/a\n").repeated(5000);
         bench.page.start("a.http", bench.itemsOf(skipped + "###\nGET HOST/{{nobody}}\n" + skipped));
         QVERIFY(bench.waitForEnd());
-        QVERIFY(bench.shows("1 of 10,001 requests failed"));
+        QVERIFY(bench.shows("1 of 10,001 requests did not succeed"));
 
         QVERIFY(bench.table().viewport()->rect().intersects(
             bench.table().visualRect(bench.table().model()->index(5000, 0))));

@@ -90,7 +90,7 @@ private slots:
         QVERIFY(app.waitForEnd());
         QCOMPARE(results(app), QStringList({"503", "200"}));
         const QModelIndex wait = app.find<QTableView>("Attempts").model()->index(0, ui::AttemptModel::Next);
-        QVERIFY(wait.data().toString().endsWith("s, cut"));
+        QVERIFY(wait.data().toString().startsWith("cut "));
     }
 
     void aDoubleClickSendsOnce()

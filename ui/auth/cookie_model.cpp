@@ -44,7 +44,7 @@ QVariant CookieModel::data(const QModelIndex &index, int role) const
     case Name: return QString::fromUtf8(cookie.name());
     case Value: return m_revealed ? QString::fromUtf8(cookie.value()) : Secrets::Mask.toString();
     case Expires:
-        return cookie.isSessionCookie() ? tr("Not set")
+        return cookie.isSessionCookie() ? tr("Session")
                                         : cookie.expirationDate().toLocalTime().toString(u"yyyy-MM-dd HH:mm");
     default: break;
     }

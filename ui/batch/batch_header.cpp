@@ -100,7 +100,8 @@ QString BatchHeader::sentence() const
     if (tally.cancelled > 0)
         return tr("Cancelled after %1 of %2").arg(groupedNumber(tally.total() - tally.cancelled), all);
     if (tally.hasFailures())
-        return tr("%1 of %2 failed").arg(groupedNumber(tally.failed + tally.notSent), all);
+        return (tally.notSent > 0 ? tr("%1 of %2 did not succeed") : tr("%1 of %2 failed"))
+            .arg(groupedNumber(tally.failed + tally.notSent), all);
     return tr("%1 succeeded").arg(counted(tally.succeeded, u"request"));
 }
 

@@ -51,11 +51,6 @@ void StepEditor::addRow()
     auto *row = new StepRow(index + 1);
     m_rows.append(row);
     m_list->addWidget(row);
-    // A widget that is made late would otherwise come last for the Tab key.
-    for (QWidget *control : row->controls()) {
-        setTabOrder(m_add, control);
-        setTabOrder(control, m_add);
-    }
 
     connect(row, &StepRow::edited, this, [this, row, index] {
         m_steps[index] = row->step();

@@ -50,7 +50,6 @@ StepRow::StepRow(qsizetype number)
     QToolButton *raise = makeIconButton("up", tr("Move step %1 up").arg(number));
     QToolButton *remove = makeIconButton("close", tr("Remove step %1").arg(number));
     raise->setEnabled(number > 1);
-    m_controls = {m_action, m_repeats, m_delay, m_words, raise, remove};
     for (QToolButton *button : {raise, remove})
         button->setFixedWidth(20);
     setLayout(makeRow({m_mark, m_action, makeCaption(u"×"_s), m_repeats, m_delay, m_words,

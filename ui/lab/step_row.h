@@ -20,8 +20,6 @@ public:
     /// From 1.
     explicit StepRow(qsizetype number);
 
-    /// In their order.
-    const QList<QWidget *> &controls() const { return m_controls; }
     QString step() const { return parts().text(); }
     /// Leaves the fields alone if they already say that.
     void setStep(const QString &step);
@@ -40,7 +38,6 @@ private:
     QLineEdit *m_repeats;
     QLineEdit *m_delay;
     QLineEdit *m_words;
-    QList<QWidget *> m_controls;
     bool m_isLoading = false;
 };
 

@@ -89,7 +89,7 @@ QString AttemptModel::describeNext(const Attempt &attempt) const
     const std::optional<Duration> wait = shownWait(attempt, *m_controller.record());
     if (!wait)
         return attempt.decision ? tr("none") : QString();
-    return wait < attempt.wait() ? tr("%1, cut").arg(describeDuration(*wait)) : describeDuration(*wait);
+    return wait < attempt.wait() ? tr("cut %1").arg(describeDuration(*wait)) : describeDuration(*wait);
 }
 
 } // namespace redial::ui

@@ -80,7 +80,12 @@ void DocumentPage::showConflict()
         m_conflict->hide();
         return;
     }
-    if (!m_conflict->isHidden())
+    const QString message =
+        (m_document->isModified()
+             ? tr("%1 has changed on disk, and has unsaved edits here. Undo brings them back after a reload.")
+             : tr("%1 has changed on disk."))
+            .arg(m_workspace.shortPath(m_document->path()));
+    if (!m_conflict->isHidden() && m_conflict->accessibleName() == message)
         return;
     const auto takeTheirs = [this] {
         if (const std::optional<QString> problem = m_document->revert())
@@ -90,10 +95,8 @@ void DocumentPage::showConflict()
         m_document->overruleDisk();
         save();
     };
-    m_conflict->showMessage(
-        tr("%1 has changed on disk, and has unsaved edits here. Undo brings them back after a reload.")
-            .arg(m_workspace.shortPath(m_document->path())),
-        Tone::Warning, {{tr("Reload"), takeTheirs}, {tr("Overwrite"), keepMine}});
+    m_conflict->showMessage(message, Tone::Warning,
+                            {{tr("Reload"), takeTheirs}, {tr("Overwrite"), keepMine}});
 }
 
 QSplitter *makeKeptSplitter(const QString &name, Qt::Orientation orientation, QWidget *first, QWidget *second,

@@ -86,7 +86,7 @@ QList<KeyField> advancedFields()
          tr("A response header whose true or false overrules Retry on")},
         {"hint-headers", tr("Hint headers"), tr("Where a hint is read, in order"), {"auto", "Retry-After"}},
         {"hint-on", tr("Read hints on"), tr("The statuses whose hint is read, or all")},
-        {"hint-forms", tr("Hint forms"), tr("Any of seconds, fraction, date and epoch")},
+        {"hint-forms", tr("Hint forms"), tr("Any of seconds, fraction, date and epoch"), {}, 2},
         {"hint-over",
          tr("Hint too long"),
          tr("What a hint over the longest does"),
@@ -181,6 +181,8 @@ void PolicyForm::arrange(const Policy &policy)
         m_grid->removeWidget(entry.cell);
         entry.cell->setVisible(shown);
         if (shown) {
+            if (place % FormColumns + entry.columns > FormColumns)
+                place += FormColumns - place % FormColumns;
             m_grid->addWidget(entry.cell, place / FormColumns, place % FormColumns, 1, entry.columns);
             place += entry.columns;
         }

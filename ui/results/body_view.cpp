@@ -159,6 +159,7 @@ void BodyView::display(const RenderedBody &rendered)
         m_finder->cancel();
     m_largeText->setText(rendered.largeText, rendered.isFormatted);
     m_finder->setTextComplete(rendered.isComplete);
+    m_find->showFound(true);
     m_find->searchElsewhere(rendered.largeText ? m_largeText : nullptr);
     if (rendered.largeText)
         m_pages->setCurrentWidget(m_largeText);

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/find_bar.h"
+#include "ui/widgets/window_keys.h"
 
 #include <QLineEdit>
 #include <QToolButton>

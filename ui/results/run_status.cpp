@@ -104,7 +104,7 @@ void RunStatus::offer(const QList<Remedy> &remedies)
         item->widget()->deleteLater();
     }
     m_remedyRow->setVisible(!remedies.isEmpty());
-    QWidget *before = m_retryNow;
+
     for (const Remedy remedy : remedies) {
         auto *button = new QPushButton(describeRemedy(remedy, *m_controller.record()));
         connect(button, &QPushButton::clicked, this, [this, remedy] {
@@ -113,7 +113,6 @@ void RunStatus::offer(const QList<Remedy> &remedies)
                 emit remedyChosen(remedy);
         });
         m_remedies->addWidget(button);
-        setTabOrder(std::exchange(before, button), button);
     }
 }
 

@@ -74,7 +74,7 @@ void TimingView::paintEvent(QPaintEvent * /*event*/)
     for (const Row &row : std::as_const(m_rows)) {
         painter.setPen(row.length ? colors().muted : colors().text);
         painter.drawText(line, Qt::AlignVCenter,
-                         fontMetrics().elidedText(row.title, Qt::ElideLeft, line.width()));
+                         fontMetrics().elidedText(row.title, Qt::ElideMiddle, line.width()));
         if (row.length) {
             painter.setPen(colors().text);
             painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, describeDuration(*row.length));

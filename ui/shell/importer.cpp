@@ -4,6 +4,7 @@
 #include "ui/shell/workbench.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/focus_order.h"
 
 namespace redial::ui {
 
@@ -89,7 +90,9 @@ void Importer::finish(const Result<ImportOutcome> &outcome, const QString &folde
         m_workbench.openPath(outcome->summary.folder);
     }
     const Tab tab{.kind = Tab::Kind::Import, .name = outcome->summary.name};
-    qobject_cast<ImportPage *>(m_workbench.tabs().show(tab))->present(*outcome);
+    auto *page = qobject_cast<ImportPage *>(m_workbench.tabs().show(tab));
+    page->present(*outcome);
+    focusWithin(*page);
     readNext();
 }
 

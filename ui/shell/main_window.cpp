@@ -6,6 +6,8 @@
 #include "ui/shell/palette_entries.h"
 #include "ui/shell/workbench.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/focus_order.h"
+#include "ui/widgets/window_keys.h"
 
 #include <QCloseEvent>
 #include <QFileInfo>
@@ -26,6 +28,7 @@ MainWindow::MainWindow(const QString &dataFolder, const QString &path) : m_studi
     m_menus = new Menus(*this);
     m_workbench = new Workbench(m_studio, m_menus->pageActions());
     setCentralWidget(m_workbench);
+    keepWindowShortcuts(*m_workbench);
     m_menus->attach(*m_workbench);
     connect(m_menus, &Menus::paletteRequested, this, &MainWindow::openPalette);
     connect(&m_studio, &Studio::folderOpened, this, [this] {
@@ -42,6 +45,17 @@ MainWindow::~MainWindow()
     delete m_palette;
     delete m_menus;
     delete m_workbench;
+}
+
+bool MainWindow::focusNextPrevChild(bool next)
+{
+    const QList<QWidget *> stops = tabStopsIn(*m_workbench);
+    const qsizetype place = stops.indexOf(focusWidget());
+    if (place < 0)
+        return QMainWindow::focusNextPrevChild(next);
+    stops[(place + (next ? 1 : stops.size() - 1)) % stops.size()]->setFocus(next ? Qt::TabFocusReason
+                                                                                 : Qt::BacktabFocusReason);
+    return true;
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)

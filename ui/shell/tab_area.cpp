@@ -1,6 +1,7 @@
 #include "ui/shell/tab_area.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/focus_order.h"
 
 #include <QMouseEvent>
 #include <QScopedValueRollback>
@@ -20,8 +21,10 @@ TabArea::TabArea(PageMaker makePage, Titler title, QWidget *corner)
     m_bar->setMovable(true);
     m_bar->setElideMode(Qt::ElideNone);
     m_bar->installEventFilter(this);
-    for (QToolButton *scroller : m_bar->findChildren<QToolButton *>())
+    for (QToolButton *scroller : m_bar->findChildren<QToolButton *>()) {
         scroller->setAutoFillBackground(true);
+        scroller->setBackgroundRole(QPalette::Window);
+    }
     QHBoxLayout *row = makeRow({m_bar, corner});
     row->setStretchFactor(m_bar, 1);
     QVBoxLayout *column =
@@ -73,6 +76,7 @@ void TabArea::ask(const QString &message, const QList<Banner::Choice> &choices)
     m_question = new Banner;
     static_cast<QBoxLayout *>(layout())->insertWidget(layout()->indexOf(m_pages), m_question);
     m_question->showMessage(message, Tone::Warning, choices);
+    focusWithin(*m_question);
 }
 
 void TabArea::add(const Tab &tab)
@@ -164,6 +168,7 @@ void TabArea::showCurrent()
         m_pages->addWidget(page);
     }
     withdrawQuestion();
+    m_banner->hideIfSeen();
     m_pages->setCurrentWidget(m_entries[index].page);
     emit currentChanged();
 }

@@ -64,6 +64,7 @@ public:
 
     /// A question about the tabs as they stand, which is withdrawn when another is shown or one is closed.
     void ask(const QString &message, const QList<Banner::Choice> &choices);
+    void withdrawQuestion();
 
     void add(const Tab &tab);
     QWidget *show(const Tab &tab);
@@ -84,7 +85,7 @@ private:
 
     int indexOf(const Tab &tab) const;
     void showCurrent();
-    void withdrawQuestion();
+
     bool eventFilter(QObject *watched, QEvent *event) override;
 
     PageMaker m_makePage;

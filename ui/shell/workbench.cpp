@@ -16,6 +16,7 @@
 #include "ui/sidebar/tree_commands.h"
 #include "ui/sidebar/workspace_tree.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/focus_order.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -129,7 +130,7 @@ void Workbench::openDefaults(const Place &place)
     const QString path =
         place.kind == Place::Kind::Folder ? place.path + u'/' + DefaultsFileName.toString() : place.path;
     if (const Result<SharedDocument> document = place.workspace->open(path, Workspace::Missing::StartEmpty))
-        m_tabs->show({Tab::Kind::Defaults, place.workspace, *document});
+        focusWithin(*m_tabs->show({Tab::Kind::Defaults, place.workspace, *document}));
     else
         showError(document.error().message);
 }
@@ -145,12 +146,12 @@ void Workbench::openEnvironments()
     while (folder.size() > place.workspace->root().size() && !has(PublicEnvironmentsFile)
            && !has(PrivateEnvironmentsFile))
         folder = folder.section(u'/', 0, -2);
-    m_tabs->show({Tab::Kind::Environments, place.workspace, nullptr, folder})->setFocus();
+    focusWithin(*m_tabs->show({Tab::Kind::Environments, place.workspace, nullptr, folder}));
 }
 
 void Workbench::openCookies()
 {
-    m_tabs->show({Tab::Kind::Cookies, currentPlace().workspace})->setFocus();
+    focusWithin(*m_tabs->show({Tab::Kind::Cookies, currentPlace().workspace}));
 }
 
 void Workbench::openHistory()
@@ -170,13 +171,13 @@ void Workbench::openSimulation()
 
 void Workbench::openLessons()
 {
-    m_tabs->show({Tab::Kind::Learn})->setFocus();
+    focusWithin(*m_tabs->show({Tab::Kind::Learn}));
 }
 
 void Workbench::openScratchSetup(QStringView name, const QByteArray &sample)
 {
     if (const Result<SharedDocument> document = m_studio.scratchSetup(name, sample))
-        m_tabs->show(tabFor(m_studio.scratch(), *document))->setFocus();
+        focusWithin(*m_tabs->show(tabFor(m_studio.scratch(), *document)));
     else
         showError(document.error().message);
 }
@@ -184,7 +185,7 @@ void Workbench::openScratchSetup(QStringView name, const QByteArray &sample)
 ComparePage &Workbench::openCompare()
 {
     QWidget *page = m_tabs->show({Tab::Kind::Compare});
-    page->setFocus();
+    focusWithin(*page);
     return *qobject_cast<ComparePage *>(page);
 }
 

@@ -110,10 +110,11 @@ void WorkspaceTree::drawRow(QPainter *painter, const QStyleOptionViewItem &optio
                             const QModelIndex &index) const
 {
     painter->save();
-    if (selectionModel()->isSelected(index)) {
+    const bool isSelected = selectionModel()->isSelected(index);
+    if (isSelected || (hasFocus() && index == currentIndex())) {
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setPen(hasFocus() ? colors().accent : Qt::transparent);
-        painter->setBrush(blend(colors().accent, colors().window, 0.14F));
+        painter->setBrush(blend(colors().accent, colors().window, isSelected ? 0.14F : 0));
         painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 0.5, -space::Tight, -0.5), 5, 5);
     }
     painter->restore();

@@ -30,6 +30,11 @@ bool hasKeyboardFocus(const QStyleOption &option)
     return has(option, QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
 }
 
+bool isFilled(const QStyleOption &option, const QWidget *button)
+{
+    return marked(button, PrimaryProperty) && has(option, QStyle::State_Enabled);
+}
+
 void drawBox(QPainter &painter, const QRect &rect, const QColor &fill, const QColor &outline, qreal width = 1,
              qreal radius = 6)
 {
@@ -61,7 +66,7 @@ void drawButton(QPainter &painter, const QStyleOption &option, const QWidget *wi
     const Colors &c = colors();
     const bool lit =
         has(option, QStyle::State_Enabled | QStyle::State_MouseOver) || has(option, QStyle::State_Sunken);
-    if (marked(widget, PrimaryProperty)) {
+    if (isFilled(option, widget)) {
         const QColor fill = lit ? blend(c.accent, c.text, 0.85F) : c.accent;
         drawBox(painter, option.rect, fill, hasKeyboardFocus(option) ? c.text : fill, 2);
     } else {
@@ -125,6 +130,28 @@ void drawCheckBox(QPainter &painter, const QStyleOption &option)
     drawBox(painter, option.rect, on ? c.accent : c.surface, on ? c.accent : c.muted, 1, 3.5);
     if (on)
         paintIcon(painter, "tick", option.rect, c.surface);
+}
+
+void drawRadioButton(QPainter &painter, const QStyleOption &option)
+{
+    const Colors &c = colors();
+    const bool on = has(option, QStyle::State_On);
+    drawBox(painter, option.rect, c.surface, on ? c.accent : c.muted, on ? 4 : 1, option.rect.height());
+}
+
+void drawArrow(QPainter &painter, const QStyleOption &option, const QString &name)
+{
+    paintIcon(painter, name,
+              QStyle::alignedRect(option.direction, Qt::AlignCenter, {IconSize, IconSize}, option.rect),
+              has(option, QStyle::State_Enabled) ? colors().muted : colors().border);
+}
+
+void drawTab(QPainter &painter, const QStyleOption &option)
+{
+    if (has(option, QStyle::State_Selected))
+        drawRule(painter, option.rect.adjusted(space::Small, 0, -space::Small, 0), colors().accent, 2);
+    if (hasKeyboardFocus(option))
+        drawBox(painter, option.rect.adjusted(2, 3, -2, -4), Qt::transparent, colors().accent, 1.5, 4);
 }
 
 void drawChevron(QPainter &painter, const QRect &control)
@@ -191,11 +218,10 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
         break;
     case PE_FrameTabBarBase: drawRule(*painter, option->rect, colors().border); break;
     case PE_PanelMenu: drawBox(*painter, option->rect, colors().surface, colors().border, 1, 0); break;
-    case PE_IndicatorArrowDown:
-        paintIcon(*painter, "down",
-                  alignedRect(option->direction, Qt::AlignCenter, {IconSize, IconSize}, option->rect),
-                  colors().muted);
-        break;
+    case PE_IndicatorRadioButton: drawRadioButton(*painter, *option); break;
+    case PE_IndicatorArrowDown: drawArrow(*painter, *option, "down"); break;
+    case PE_IndicatorArrowLeft: drawArrow(*painter, *option, "left"); break;
+    case PE_IndicatorArrowRight: drawArrow(*painter, *option, "right"); break;
     case PE_IndicatorTabTearLeft:
     case PE_IndicatorTabTearRight:
     case PE_FrameMenu:
@@ -216,7 +242,7 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
     switch (element) {
     case CE_PushButtonLabel:
         drawWith(recoloured<QStyleOptionButton>(*option, QPalette::ButtonText,
-                                                marked(widget, PrimaryProperty) ? c.surface : c.text));
+                                                isFilled(*option, widget) ? c.surface : c.text));
         break;
     case CE_ToolButtonLabel:
         if (const auto *tool = qstyleoption_cast<const QStyleOptionToolButton *>(option);
@@ -225,14 +251,14 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
         else
             drawWith(*option);
         break;
-    case CE_TabBarTabShape:
-        if (selected)
-            drawRule(*painter, option->rect.adjusted(space::Small, 0, -space::Small, 0), c.accent, 2);
+    case CE_TabBarTabShape: drawTab(*painter, *option); break;
+    case CE_TabBarTabLabel: {
+        auto label = recoloured<QStyleOptionTab>(
+            *option, QPalette::WindowText, selected || has(*option, State_MouseOver) ? c.text : c.muted);
+        label.state.setFlag(State_HasFocus, false);
+        drawWith(label);
         break;
-    case CE_TabBarTabLabel:
-        drawWith(recoloured<QStyleOptionTab>(*option, QPalette::WindowText,
-                                             selected || has(*option, State_MouseOver) ? c.text : c.muted));
-        break;
+    }
     case CE_HeaderSection:
     case CE_HeaderEmptyArea:
         painter->fillRect(option->rect, c.surface);
@@ -332,6 +358,10 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option,
     case CT_PushButton: return {contents.width() + 2 * space::Medium, height};
     case CT_ToolButton: return {contents.width() + space::Small + 2, height - 2};
     case CT_TabBarTab: return {size.width(), height + space::Tight + 2};
+    case CT_ItemViewItem:
+        return widget && (widget->inherits("QComboBoxListView") || widget->window()->inherits("QFileDialog"))
+                   ? size.expandedTo({0, height - 2})
+                   : size;
     case CT_MenuItem: return size + QSize(space::Small, space::Tight);
     default: return size;
     }
@@ -374,9 +404,11 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption *option, const QWidg
 {
     switch (hint) {
     case SH_Slider_AbsoluteSetButtons: return Qt::LeftButton;
+    // The menu bar has the focus only while the keyboard works it.
+    case SH_UnderlineShortcut:
+        return QApplication::focusWidget() && QApplication::focusWidget()->inherits("QMenuBar");
     case SH_ComboBox_Popup:
 
-    case SH_UnderlineShortcut:
     case SH_EtchDisabledText:
     case SH_DialogButtonBox_ButtonsHaveIcons: return 0;
     default: return QProxyStyle::styleHint(hint, option, widget, result);

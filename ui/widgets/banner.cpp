@@ -2,6 +2,7 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/tone_icons.h"
+#include "ui/widgets/window_keys.h"
 
 #include <QAccessible>
 #include <QPainter>
@@ -34,6 +35,7 @@ void Banner::showMessage(const QString &message)
 void Banner::showMessage(const QString &message, Tone tone, const QList<Choice> &choices)
 {
     m_tone = tone;
+    m_wasSeen = false;
     m_icon->setIcon(iconNameOf(tone), tone);
     m_label->setTone(tone);
     m_label->setText(message);
@@ -47,7 +49,19 @@ void Banner::showMessage(const QString &message, Tone tone, const QList<Choice> 
 
 void Banner::paintEvent(QPaintEvent * /*event*/)
 {
+    m_wasSeen = true;
     QPainter(this).fillRect(rect(), colors().tint(m_tone));
+}
+
+void Banner::hideIfSeen()
+{
+    if (m_wasSeen)
+        hide();
+}
+
+bool Banner::event(QEvent *event)
+{
+    return closesOnEscape(*event, [this] { hide(); }) || QWidget::event(event);
 }
 
 void Banner::setChoices(const QList<Choice> &choices)
@@ -57,21 +71,19 @@ void Banner::setChoices(const QList<Choice> &choices)
         item->widget()->hide();
         item->widget()->deleteLater();
     }
-    QWidget *previous = m_dismiss;
+
     for (const Choice &choice : choices) {
         auto *button = new QPushButton(QString(choice.title).replace(u'&', "&&"), this);
         button->setAccessibleName(choice.title);
         m_choices->addWidget(button);
         button->show();
-        setTabOrder(std::exchange(previous, button), button);
+
         connect(button, &QPushButton::clicked, this, [this, run = choice.run] {
             hide();
             if (run)
                 run();
         });
     }
-    if (previous != m_dismiss)
-        setTabOrder(previous, m_dismiss);
 }
 
 } // namespace redial::ui

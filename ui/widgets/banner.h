@@ -32,13 +32,18 @@ public:
     void showMessage(const QString &message);
     void showMessage(const QString &message, Tone tone, const QList<Choice> &choices);
 
+    /// A message that came a moment ago stays.
+    void hideIfSeen();
+
 protected:
+    bool event(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
 
 private:
     void setChoices(const QList<Choice> &choices);
 
     Tone m_tone = Tone::Error;
+    bool m_wasSeen = false;
     ToneIcon *m_icon;
     TextLabel *m_label;
     QHBoxLayout *m_choices;

@@ -24,14 +24,11 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override
     {
         // The press itself arrives when the action is disabled, and must not start the field's own undo.
-        const bool isClaim = event->type() == QEvent::ShortcutOverride;
-        if (!isClaim && event->type() != QEvent::KeyPress)
+        if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)
             return false;
         if (!static_cast<QWidget *>(parent())->isAncestorOf(qobject_cast<QWidget *>(watched)))
             return false;
-        const auto &key = *static_cast<QKeyEvent *>(event);
-        const bool undoes = isUndoOrRedo(key) && !watched->property(OwnUndoProperty).toBool();
-        if (!undoes && !(isClaim && isWindowShortcut(key)))
+        if (!isUndoOrRedo(*static_cast<QKeyEvent *>(event)) || watched->property(OwnUndoProperty).toBool())
             return false;
         event->ignore();
         return true;

@@ -6,6 +6,7 @@
 
 #include <QAbstractFileIconProvider>
 #include <QAbstractItemView>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QPushButton>
@@ -32,6 +33,9 @@ void dress(QFileDialog &dialog)
     static OutlineIcons icons;
     dialog.setIconProvider(&icons);
     dialog.resize(760, 480);
+    // It has already taken the icon of the folder that it is in.
+    if (auto *place = dialog.findChild<QComboBox *>("lookInCombo"))
+        place->setItemIcon(0, icon("folder"));
     for (QToolButton *button : dialog.findChildren<QToolButton *>()) {
         if (button->objectName().endsWith(u"ModeButton"))
             button->hide();
@@ -39,6 +43,7 @@ void dress(QFileDialog &dialog)
     for (QAbstractItemView *view : dialog.findChildren<QAbstractItemView *>()) {
         view->setFrameShape(QFrame::NoFrame);
         view->setIconSize({space::Large, space::Large});
+        view->setMinimumWidth(140);
     }
     for (const QDialogButtonBox *box : dialog.findChildren<QDialogButtonBox *>()) {
         for (QAbstractButton *button : box->buttons())

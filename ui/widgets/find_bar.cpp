@@ -3,8 +3,8 @@
 #include "ui/widgets/code_editor.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/document_undo.h"
+#include "ui/widgets/window_keys.h"
 
-#include <QKeyEvent>
 #include <QLineEdit>
 #include <QToolButton>
 
@@ -58,17 +58,6 @@ void FindBar::showFound(bool found)
 bool FindBar::event(QEvent *event)
 {
     return closesOnEscape(*event, [this] { dismiss(); }) || QWidget::event(event);
-}
-
-bool closesOnEscape(QEvent &event, const std::function<void()> &close)
-{
-    const bool isKey = event.type() == QEvent::ShortcutOverride || event.type() == QEvent::KeyPress;
-    if (!isKey || static_cast<QKeyEvent &>(event).key() != Qt::Key_Escape)
-        return false;
-    if (event.type() == QEvent::KeyPress)
-        close();
-    event.accept();
-    return true;
 }
 
 void FindBar::dismiss()

@@ -2,16 +2,11 @@
 
 #include "ui/widgets/code_editor.h"
 
-#include <functional>
-
 class QLineEdit;
 
 namespace redial::ui {
 
 class TextLabel;
-
-/// For a bar's event(): Esc closes it, and does not cancel the run. True if the event was that key.
-bool closesOnEscape(QEvent &event, const std::function<void()> &close);
 
 /// Finds text in an editor as it is typed. Hidden until it is opened.
 class FindBar : public QWidget

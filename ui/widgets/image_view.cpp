@@ -14,6 +14,7 @@ ImageView::ImageView(const QString &name)
 void ImageView::setImage(const QImage &image)
 {
     m_image = image;
+    m_fitted = {};
     update();
 }
 
@@ -22,9 +23,13 @@ void ImageView::paintEvent(QPaintEvent * /*event*/)
     const QSize room = size().shrunkBy({space::Small, space::Small, space::Small, space::Small});
     QRect target({}, m_image.size().scaled(room.boundedTo(m_image.size()), Qt::KeepAspectRatio));
     target.moveCenter(rect().center());
+    // A painter that shrinks by more than half skips pixels.
+    if (const QSize pixels = (target.size() * devicePixelRatio()).boundedTo(m_image.size());
+        m_fitted.size() != pixels && !pixels.isEmpty())
+        m_fitted = m_image.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     QPainter painter(this);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(target, m_image);
+    painter.drawImage(target, m_fitted);
 }
 
 } // namespace redial::ui

@@ -19,6 +19,7 @@ protected:
 
 private:
     QImage m_image;
+    QImage m_fitted;
 };
 
 } // namespace redial::ui

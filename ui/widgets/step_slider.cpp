@@ -20,7 +20,7 @@ StepSlider::StepSlider(const QString &name, QList<double> values, Describer desc
         widest = std::max(widest, m_label->fontMetrics().horizontalAdvance(m_describe(value)));
     m_label->setFixedWidth(widest + space::Tight);
     setLayout(makeRow({m_caption, m_slider, m_label}));
-    setFocusProxy(m_slider);
+
     connect(m_slider, &QSlider::valueChanged, this, [this](int index) {
         setValue(m_values[index]);
         emit moved(m_value);
