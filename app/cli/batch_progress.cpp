@@ -30,15 +30,19 @@ BatchProgress::BatchProgress(qsizetype expected) : m_expected(expected), m_statu
 {
 }
 
-void BatchProgress::follow(const BatchResult &result, const Run &run)
+void BatchProgress::follow(const Batch &batch, qsizetype place, const Run &run)
 {
     m_latest = &run;
-    connect(&run, &Run::attemptFinished, this,
-            [this, &run, head = headOf(result), secrets = result.secrets](const Attempt &attempt) {
-                m_status.erase();
-                printError(head + progressLine(attempt, run.record(), secrets) + describePassedChecks(attempt)
-                           + u'\n');
-            });
+    connect(&run, &Run::attemptFinished, this, [this, &batch, place, &run](const Attempt &attempt) {
+        const BatchResult &result = batch.results()[place];
+        // Only a check that failed quotes the response.
+        const bool quotes =
+            attempt.details && !std::ranges::all_of(attempt.details->checks, &CheckResult::passed);
+        m_status.erase();
+        printError(headOf(result)
+                   + progressLine(attempt, run.record(), quotes ? batch.allSecretsOf(place) : result.secrets)
+                   + describePassedChecks(attempt) + u'\n');
+    });
 }
 
 void BatchProgress::printEnding(const BatchResult &result)

@@ -17,7 +17,7 @@ public:
     /// `expected` is the number of requests, as far as it is known.
     explicit BatchProgress(qsizetype expected);
 
-    void follow(const BatchResult &result, const Run &run);
+    void follow(const Batch &batch, qsizetype place, const Run &run);
     void printEnding(const BatchResult &result);
     void printSummary(Duration elapsed);
     /// Call before anything else is written to the terminal.

@@ -45,9 +45,8 @@ void StageRunner::startStage(const Stage &stage, int jobs)
     const qsizetype first = std::exchange(m_places, m_places + batch.results().size());
     m_freeJobs -= jobs;
 
-    connect(&batch, &Batch::requestStarted, this, [this, &batch](qsizetype place, const Run &run) {
-        emit requestStarted(batch.results()[place], run);
-    });
+    connect(&batch, &Batch::requestStarted, this,
+            [this, &batch](qsizetype place, const Run &run) { emit requestStarted(batch, place, run); });
     connect(&batch, &Batch::requestFinished, this, [this, &batch, first, start = elapsed()](qsizetype place) {
         BatchResult result = batch.results()[place];
         result.start += start;

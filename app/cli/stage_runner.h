@@ -18,7 +18,8 @@ public:
     Duration elapsed() const { return since(m_start); }
 
 signals:
-    void requestStarted(const redial::BatchResult &result, const redial::Run &run);
+    /// The place is in that batch.
+    void requestStarted(const redial::Batch &batch, qsizetype place, const redial::Run &run);
     /// Places and times count through all the stages. The runner then lets go of the record.
     void requestFinished(qsizetype place, const redial::BatchResult &result);
     void finished();

@@ -44,4 +44,9 @@ bool soundsSecret(const QString &name)
     return secret.match(name).hasMatch();
 }
 
+bool capturesSecret(const QString &name)
+{
+    return soundsSecret(name) || isCredentialHeader(name.toUtf8());
+}
+
 } // namespace redial

@@ -26,5 +26,8 @@ private:
 
 /// Whether a name such as `password` or `accessToken` says that its value is a secret.
 bool soundsSecret(const QString &name);
+/// Whether what is captured under that name is masked: it sounds secret, or is named like a credential
+/// header.
+bool capturesSecret(const QString &name);
 
 } // namespace redial

@@ -31,6 +31,13 @@ public:
         return place < 0 || worker == m_workers.end() ? nullptr : worker->run.get();
     }
 
+    Secrets allSecretsOf(qsizetype place) const
+    {
+        Secrets secrets = m_session.secretsOf(results[place].item.source);
+        secrets.add(results[place].secrets);
+        return secrets;
+    }
+
     bool isFinished() const { return m_total.has_value(); }
     Duration elapsed() const { return m_total.value_or(since(m_start)); }
 
@@ -151,6 +158,8 @@ private:
             result.state = State::Cancelled;
         else
             result.state = record.succeeded() ? State::Succeeded : State::Failed;
+        if (result.state == State::Failed)
+            result.secrets = allSecretsOf(place);
         // It is still telling others that it has finished.
         worker.run.release()->deleteLater();
         emit m_batch.requestFinished(place);
@@ -185,6 +194,11 @@ const QList<BatchResult> &Batch::results() const
 Run *Batch::runOf(qsizetype place) const
 {
     return m_driver->runOf(place);
+}
+
+Secrets Batch::allSecretsOf(qsizetype place) const
+{
+    return m_driver->allSecretsOf(place);
 }
 
 void Batch::release(qsizetype place)

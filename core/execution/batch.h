@@ -45,6 +45,9 @@ public:
     const QList<BatchResult> &results() const;
     /// Null unless that request is running.
     Run *runOf(qsizetype place) const;
+    /// With all those of its file, which take time to find. For what a server said, which may be an echo of
+    /// them.
+    Secrets allSecretsOf(qsizetype place) const;
     /// Lets go of a finished request's record and secrets, so that a long batch takes little memory.
     void release(qsizetype place);
 

@@ -12,6 +12,8 @@ QByteArray maskedCredential(const Header &header);
 
 /// The credentials in these headers: whole values, and the tokens, passwords and cookies inside them.
 Secrets secretsIn(const Headers &headers);
+/// The passwords and tokens that a request's body has written out.
+Secrets secretsInBody(const QByteArray &body);
 /// The credentials that the run sent or was given, on any hop.
 Secrets secretsIn(const RunRecord &record);
 

@@ -98,6 +98,20 @@ void addOAuthValues(Secrets &secrets, const QByteArray &message)
     addCaptures(secrets, field, QString::fromUtf8(message));
 }
 
+/// Those that a request's form or JSON has written out.
+void addPasswords(Secrets &secrets, const QByteArray &body)
+{
+    if (body.size() > LargestTokenMessage || !(body.contains("ass") || body.contains("ASS")))
+        return;
+    static const QRegularExpression field(
+        uR"re(pass(?:word|wd|phrase)(?:"\s*:\s*"((?:[^"\\]|\\.)++)"|(?:%5D|\])?=([^&\s"]+)))re"_s,
+        QRegularExpression::CaseInsensitiveOption);
+    for (const QRegularExpressionMatch &match : field.globalMatch(QString::fromUtf8(body))) {
+        secrets.add(match.captured(1));
+        secrets.add(QUrl::fromPercentEncoding(match.captured(2).replace(u'+', u' ').toUtf8()));
+    }
+}
+
 void addCredentials(Secrets &secrets, const Headers &headers)
 {
     for (const Header &header : headers) {
@@ -121,7 +135,7 @@ void addCredentials(Secrets &secrets, const Hop &hop)
     }
     for (const RequestBody::Piece &piece : request.body.pieces) {
         if (const auto *bytes = std::get_if<QByteArray>(&piece))
-            addOAuthValues(secrets, *bytes);
+            secrets.add(secretsInBody(*bytes));
     }
     if (!hop.response)
         return;
@@ -152,6 +166,14 @@ Secrets secretsIn(const Headers &headers)
     return secrets;
 }
 
+Secrets secretsInBody(const QByteArray &body)
+{
+    Secrets secrets;
+    addOAuthValues(secrets, body);
+    addPasswords(secrets, body);
+    return secrets;
+}
+
 Secrets secretsIn(const RunRecord &record)
 {
     Secrets secrets;
@@ -162,7 +184,7 @@ Secrets secretsIn(const RunRecord &record)
             secrets.add(credential);
         for (const CheckResult &result : attempt.details->checks) {
             const CapturedValue *value = result.captured.get();
-            if (value && (soundsSecret(value->name) || isCredentialHeader(value->name.toUtf8())))
+            if (value && capturesSecret(value->name))
                 secrets.add(value->text);
         }
         for (const Hop &hop : attempt.details->hops)

@@ -113,6 +113,19 @@ private slots:
         QCOMPARE(test::bodyOf(maskedRecord(record, {}, MaskedBodies::Drop)), "");
     }
 
+    void aPasswordThatABodyHasWrittenOutIsASecret()
+    {
+        QCOMPARE(secretsInBody("user=ann&Password=p%40ss+w&passage=12").masked(u"ann p@ss w 12"_s),
+                 "ann •••• 12");
+        const QByteArray json = R"({"newPassword": "hunter2", "passage": "open"})";
+        const test::RawServer server({test::RawReply::whole(200, {}, {})});
+        Request request = test::requestTo(server.url(), "POST");
+        request.body.pieces = {json};
+        const RunRecord masked = maskedRecord(test::runToEnd(request, "none"), {});
+        QCOMPARE(std::get<QByteArray>(masked.attempts().back().hop()->request.body.pieces.first()),
+                 QByteArray(json).replace("hunter2", "••••"));
+    }
+
     void aCapturedTokenIsASecret()
     {
         const test::RawServer server({test::RawReply::whole(200, {}, "abc-123456 order-7890")});
