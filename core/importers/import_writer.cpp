@@ -9,6 +9,8 @@
 #include <QDir>
 #include <QTemporaryDir>
 
+#include <future>
+
 namespace redial {
 namespace {
 
@@ -19,10 +21,10 @@ void shieldFromDefaults(Collection &collection, const QString &folder)
 {
     const QString root = workspaceRootOf(folder);
     for (QDir above(folder); isWithin(above.absolutePath(), root);) {
-        if (above.exists(DefaultsFileName.toString())) {
+        if (const QString defaults = defaultsFileIn(above.path()); QFileInfo::exists(defaults)) {
             for (ImportedFile &file : collection.files)
                 file.defaults.settings.auth = file.defaults.settings.auth.value_or(AuthSpec());
-            return collection.note(above.filePath(DefaultsFileName.toString()),
+            return collection.note(defaults,
                                    u"the new requests inherit its headers and settings, but not its auth"_s);
         }
         if (!above.cdUp())
@@ -30,8 +32,7 @@ void shieldFromDefaults(Collection &collection, const QString &folder)
     }
 }
 
-std::optional<QString> writeStaged(Collection &collection, const QMap<QString, QByteArray> &files,
-                                   const QDir &stage)
+std::optional<QString> writeStaged(const QMap<QString, QByteArray> &files, const QDir &stage)
 {
     for (auto entry = files.begin(); entry != files.end(); ++entry) {
         QFile file(stage.filePath(entry.key()));
@@ -40,7 +41,7 @@ std::optional<QString> writeStaged(Collection &collection, const QMap<QString, Q
             || !file.flush())
             return u"cannot write %1: %2"_s.arg(excerpt(entry.key(), 200), file.errorString());
     }
-    return addEnvironments(collection, {stage.path()});
+    return std::nullopt;
 }
 
 /// Gives the folder that it all went to. No rename replaces what is there.
@@ -74,19 +75,21 @@ Result<QString> writeWhole(Collection &collection, const QString &folder, Import
         return problem ? Result<QString>(Diagnostic{*problem}) : folder;
     }
     shieldFromDefaults(collection, folder);
-    const Result<QMap<QString, QByteArray>> files = collectionFiles(collection);
-    if (!files)
-        return files.error();
-    std::ranges::copy_if(files->keys(), std::back_inserter(summary.files), isRequestFile);
-
     const bool isEmpty = QDir(folder).isEmpty(EveryEntry);
     const QTemporaryDir hidden(folder + u"/.import-XXXXXX"_s);
     // The temporary folder itself is for its owner alone.
     if (!hidden.isValid() || !QDir(hidden.path()).mkdir(u"new"_s))
         return Diagnostic{u"cannot write in %1: %2"_s.arg(excerpt(folder, 200), hidden.errorString())};
     const QDir stage(hidden.filePath(u"new"_s));
-    if (const std::optional<QString> problem = writeStaged(collection, *files, stage))
+    // The requests are spelt while the disk takes the environments.
+    std::future spelling = std::async(std::launch::async, collectionFiles, collection);
+    const std::optional<QString> unsaved = addEnvironments(collection, {stage.path()});
+    const Result<QMap<QString, QByteArray>> files = spelling.get();
+    if (!files)
+        return files.error();
+    if (const std::optional<QString> problem = unsaved ? unsaved : writeStaged(*files, stage))
         return Diagnostic{*problem};
+    std::ranges::copy_if(files->keys(), std::back_inserter(summary.files), isRequestFile);
     return publish(stage, folder, isEmpty, fileNameFor(collection.name));
 }
 

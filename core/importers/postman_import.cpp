@@ -192,8 +192,13 @@ private:
         const QString name = variable.name;
         while (m_sharedNames.contains(variable.name))
             variable.name = u"%1_%2"_s.arg(name, QString::number(++m_renames[name] + 1));
-        if (variable.name != name)
+        if (variable.name != name) {
             level.variables.append({name, u"{{%1}}"_s.arg(variable.name)});
+            m_collection.note(
+                name,
+                u"a folder has its own value of it, which is kept as %1; an environment must set that name to override it"_s
+                    .arg(excerpt(variable.name)));
+        }
         share(variable);
     }
 

@@ -43,7 +43,15 @@ public:
     {
         for (ImportedFile &file : m_collection.files)
             m_collection.format == ImportFormat::OpenApi ? inServerLogins(file) : inFile(file);
-        markSecretVariables();
+        // A credential may be made of variables, and those of others, in files and environments alike.
+        for (qsizetype known = -1; known != m_usedAsCredentials.size();) {
+            known = m_usedAsCredentials.size();
+            markSecretVariables();
+            for (ImportedFile &file : m_collection.files) {
+                if (m_collection.format != ImportFormat::OpenApi)
+                    inVariables(file);
+            }
+        }
         if (!m_added.isEmpty())
             m_collection.environment(SharedEnvironment.toString()).variables += m_added;
     }
@@ -67,6 +75,7 @@ private:
         }
         for (QStringList names = m_usedAsCredentials.values(); !names.isEmpty();) {
             const QString name = names.takeLast();
+            m_usedAsCredentials.insert(name);
             for (EnvironmentVariable *variable : unmarked.values(name)) {
                 variable->isSecret = true;
                 names += variablesIn(variable->value);
@@ -110,6 +119,10 @@ private:
         inSettings(file.defaults.settings);
         for (ImportedRequest &request : file.requests)
             inRequest(request.form);
+    }
+
+    void inVariables(ImportedFile &file)
+    {
         // Backwards, since each may be made of those above it.
         std::for_each(file.variables.rbegin(), file.variables.rend(), [this](Field &variable) {
             if (m_usedAsCredentials.contains(variable.name))

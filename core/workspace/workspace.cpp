@@ -29,8 +29,8 @@ QFileInfoList entriesToWalk(const QString &folder, Setups setups)
         QDir(folder).entryInfoList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot, QDir::Unsorted);
     entries.removeIf([setups](const QFileInfo &entry) {
         const QString name = entry.fileName();
-        const bool isWanted = (isRequestFile(name) && name != DefaultsFileName)
-                              || (setups == Setups::Listed && isSetupFile(name));
+        const bool isWanted =
+            (isRequestFile(name) && !isDefaultsFile(name)) || (setups == Setups::Listed && isSetupFile(name));
         return entry.isDir() ? isSkippedFolder(name) : !isWanted;
     });
     std::sort(entries.begin(), entries.end(),
@@ -59,6 +59,19 @@ Result<SharedSource> readSource(const QString &path)
 bool isRequestFile(const QString &path)
 {
     return path.endsWith(u".http", Qt::CaseInsensitive) || path.endsWith(u".rest", Qt::CaseInsensitive);
+}
+
+bool isDefaultsFile(const QString &path)
+{
+    return sameWord(QFileInfo(path).fileName(), DefaultsFileName);
+}
+
+QString defaultsFileIn(const QString &folder)
+{
+    const QDir directory(folder);
+    const QString usual = DefaultsFileName.toString();
+    return directory.filePath(
+        directory.exists(usual) ? usual : directory.entryList({usual}, QDir::Files).value(0, usual));
 }
 
 bool isSimulationFile(const QString &path)

@@ -23,6 +23,9 @@ using SharedSource = std::shared_ptr<const SourceFile>;
 Result<SharedSource> readSource(const QString &path);
 
 bool isRequestFile(const QString &path);
+bool isDefaultsFile(const QString &path);
+/// The one that is there, in whatever letter case, or else where it would be.
+QString defaultsFileIn(const QString &folder);
 bool isSimulationFile(const QString &path);
 /// A lab's set-up, or a simulation.
 bool isSetupFile(const QString &path);

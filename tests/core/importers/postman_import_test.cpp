@@ -156,6 +156,17 @@ private slots:
         }
     }
 
+    void whatACredentialIsMadeOfIsPrivateToo()
+    {
+        test::Imported imported(test::jsonOf(
+            "{`variable`: [{`key`: `auth`, `value`: `{{k}}`}], `item`: [{`name`: `F`, `variable`: [{`key`: "
+            "`k`, "
+            "`value`: `{{v}}`}, {`key`: `v`, `value`: `canary-77`}], `item`: [{`request`: {`url`: `HOST`, "
+            "`header`: [{`key`: `X-Api-Key`, `value`: `{{auth}}`}]}}]}]}"));
+        QVERIFY2(!imported.text().contains("canary"), qPrintable(imported.text()));
+        QCOMPARE(imported.received(0).headers.value("X-Api-Key"), "canary-77");
+    }
+
     void nothingReadsTheProcessEnvironment()
     {
         const test::Imported imported(test::jsonOf(
