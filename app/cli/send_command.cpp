@@ -9,6 +9,7 @@
 #include "core/run/masking.h"
 #include "core/run/report.h"
 
+#include <QDir>
 #include <QEventLoop>
 #include <QFileInfo>
 
@@ -114,12 +115,17 @@ std::optional<ExitStatus> checkOutputFiles(const QCommandLineParser &parser)
         return refuse(u"-o: "_s + *problem);
     if (!parser.isSet("har"))
         return std::nullopt;
+    if (parser.value("har") == u"-")
+        return refuse("--har needs a file, since standard output has the body");
     const QFileInfo har(parser.value("har"));
     if (const std::optional<QString> problem = whyUnwritable(parser.value("har")))
         return refuse(u"--har: "_s + *problem);
+
+    const auto resolved = [](const QFileInfo &file) {
+        return file.exists() ? file.canonicalFilePath() : file.dir().canonicalPath() + u'/' + file.fileName();
+    };
     // A device such as /dev/null can take both.
-    if (path && QFileInfo(*path).absoluteFilePath() == har.absoluteFilePath()
-        && (har.isFile() || !har.exists()))
+    if (path && resolved(QFileInfo(*path)) == resolved(har) && (har.isFile() || !har.exists()))
         return refuse("--har would replace the body that -o saves; give each a file of its own");
     return std::nullopt;
 }

@@ -16,11 +16,11 @@ QStringList figureCells(const Figures &figures);
 /// What the marks in these cells mean. Empty if they have none.
 QString figureLegend(const QList<Figures> &figures, Seed seed);
 
-/// "A" for the first policy.
 /// For each row, the columns of figureCells() in which no other row is better, and some row is worse. Only
 /// those of resilience have a best: a short run may be one that gave up.
 QList<QList<qsizetype>> bestCells(const QList<Figures> &rows);
 
+/// "A" for the first policy.
 QString letterOf(qsizetype place);
 
 } // namespace redial

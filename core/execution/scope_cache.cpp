@@ -37,7 +37,7 @@ std::shared_ptr<const FileScope> ScopeCache::scopeOf(const SharedSource &source)
     const QString folder = folderOf(*source);
     QStringList folders = foldersDownTo(folder);
     // A defaults file is its own folder's level.
-    if (QFileInfo(source->path).fileName() == DefaultsFileName)
+    if (isDefaultsFile(source->path))
         folders.removeLast();
 
     auto scope = std::make_shared<FileScope>();
@@ -129,7 +129,7 @@ Heritage ScopeCache::heritageOf(const QString &folder)
 
 void ScopeCache::takeInDefaults(Heritage &heritage, const QString &folder)
 {
-    const QString path = QDir(folder).filePath(DefaultsFileName.toString());
+    const QString path = defaultsFileIn(folder);
     const QFileInfo info(path);
     if (const QString real = realPathOf(path);
         !info.exists() && !info.isSymLink() && !m_unsaved.contains(real)) {

@@ -129,6 +129,11 @@ HttpFile HttpFile::parse(const QByteArray &text)
     return file;
 }
 
+qsizetype HttpFile::requestOnLine(int line) const
+{
+    return requestAt(outline ? outline->startOf(std::max(line - 1, 0)) : 0);
+}
+
 qsizetype HttpFile::requestAt(qsizetype offset) const
 {
     const auto startOf = [](const FileRequest &request) { return request.span.start; };

@@ -110,6 +110,8 @@ struct HttpFile {
 
     /// The request whose text holds this byte, or else the nearest. -1 if there is none.
     qsizetype requestAt(qsizetype offset) const;
+    /// The same for a line, from 1.
+    qsizetype requestOnLine(int line) const;
 };
 
 } // namespace redial

@@ -38,10 +38,9 @@ RunFigures Crowd::run(const std::atomic<bool> &isCancelled)
 {
     const qint64 mostAttempts =
         std::min(AttemptsHorizon, AttemptsPerClientHorizon * static_cast<qint64>(m_model.clients));
-    // Clients that cannot affect each other need not be played in step, and a few at a time stay in the
-    // cache.
+    // Few calls at a time stay in the cache.
     constexpr std::size_t FewCalls = 8192;
-    const std::size_t room = m_guards.empty() && !m_server->remembers() ? FewCalls : MostCallsAtOnce;
+    const std::size_t room = mayPlayInParts(mostAttempts) ? FewCalls : MostCallsAtOnce;
     Arrivals arrivals(m_model, m_seeds.bits());
     while (!m_events.isEmpty() || arrivals.next() < Forever) {
         if (m_attempts > mostAttempts || isCancelled.load(std::memory_order_relaxed)
@@ -69,6 +68,17 @@ RunFigures Crowd::run(const std::atomic<bool> &isCancelled)
     }
     sumUp();
     return m_figures;
+}
+
+/// Clients that cannot affect each other need not be played in step, unless the run could be cut halfway.
+bool Crowd::mayPlayInParts(qint64 mostAttempts) const
+{
+    if (!m_guards.empty() || m_server->remembers() || !m_policy.attempts)
+        return false;
+    double eachClient = 0;
+    for (int layer = 0; layer < m_layers; ++layer)
+        eachClient = (eachClient + 1) * static_cast<double>(*m_policy.attempts);
+    return eachClient * m_model.clients <= static_cast<double>(mostAttempts);
 }
 
 Crowd::Reply Crowd::addReply(int status, const Headers &headers)

@@ -79,6 +79,7 @@ private:
     };
 
     std::size_t callsUnderWay() const { return m_calls.size() - m_vacant.size(); }
+    bool mayPlayInParts(qint64 mostAttempts) const;
     CallId addCall(Seed seed, Duration now);
     void arrive(Duration now);
     void begin(CallId id, Duration now);

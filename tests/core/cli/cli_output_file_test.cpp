@@ -35,8 +35,9 @@ private slots:
     {
         const test::WitnessServer server("200");
         const test::ScratchFolder folder;
+        QVERIFY(QFile::link(folder.path(), folder.filePath("here")));
         const test::ProgramResult result =
-            server.send({"-o", folder.filePath("out"), "--har", folder.filePath("out")});
+            server.send({"-o", folder.filePath("out"), "--har", folder.filePath("here/out")});
         QVERIFY2(result.errors.contains("a file of its own"), qPrintable(result.errors));
         QCOMPARE(result.status, 2);
         QCOMPARE(server.requests().size(), 0);

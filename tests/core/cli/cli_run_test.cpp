@@ -112,6 +112,26 @@ private slots:
         QCOMPARE(project.server.requestLines(), "GET /y, GET /x, GET /y");
     }
 
+    void defaultsAreFoundInAnyLetterCase()
+    {
+        const test::FileProject project;
+        project.write("_Defaults.HTTP", "@who = ann\n");
+        project.write("a.http", "GET HOST/{{who}}\n");
+        QCOMPARE(project.run({"."}).status, 0);
+        QCOMPARE(project.server.requestLines(), "GET /ann");
+    }
+
+    void aCheckDoesNotQuoteAnotherRequestsKey()
+    {
+        const test::FileProject project;
+        project.write("a.http", "GET HOST/\nX-Api-Key: canary-77\n\n###\n# @lab 200 body:canary-77\n"
+                                "# @expect body == x\nGET {{lab}}/\n");
+        const test::ProgramResult result = project.run({"a.http"});
+        QCOMPARE(result.status, 1);
+        QVERIFY2(result.errors.contains("••••") && !result.errors.contains("canary"),
+                 qPrintable(result.errors));
+    }
+
     void jobsOverlap_data()
     {
         QTest::addColumn<QString>("paths");
