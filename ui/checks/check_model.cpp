@@ -190,7 +190,7 @@ QVariant CheckModel::noteOf(const Row &row) const
         return {};
     if (!result->passed)
         return note(tr("Failed: found %1").arg(result->actual), Tone::Error);
-    const bool isSecret = captures && soundsSecret(row.line.text.section(u'=', 0, 0).trimmed());
+    const bool isSecret = captures && capturesSecret(Capture::nameIn(row.line.text));
     return note(isSecret || result->actual.isEmpty() ? tr("passed") : result->actual, Tone::Success);
 }
 

@@ -16,7 +16,8 @@ QList<OfferedCheck> checksOfferedFor(const JsonSpot &spot, const Secrets &secret
     static const QRegularExpression unfit(uR"(\W+)"_s);
     const QString name = spot.name.isEmpty() ? u"value"_s : spot.name.left(60).replace(unfit, u"_"_s);
     const bool isComparable = !spot.literal.isEmpty() && spot.literal.size() <= LongestExpected
-                              && !soundsSecret(name) && !secrets.masked(spot.literal).contains(Secrets::Mask);
+                              && !capturesSecret(name)
+                              && !secrets.masked(spot.literal).contains(Secrets::Mask);
     const QString check = spot.path + (isComparable ? u" == "_s + spot.literal : u" exists"_s);
     return {
         {QObject::tr("Capture as {{%1}}").arg(name), {CheckLine::Kind::Capture, name + u" = "_s + spot.path}},

@@ -80,7 +80,8 @@ void FigureTable::fill()
     const QString legend = figureLegend(known, m_contest.questions().seed);
     m_legend->setText(
         (legend.isEmpty() ? tr("All of these are exact.") : legend + tr("  The rest are exact."))
-        + tr("  Bold marks the most resilient."));
+        + (std::ranges::all_of(best, &QList<qsizetype>::isEmpty) ? QString()
+                                                                 : tr("  Bold marks the most resilient.")));
     m_table->fitHeightToRows();
 }
 

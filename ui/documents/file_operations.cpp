@@ -59,7 +59,7 @@ Result<QString> pathForName(const QString &folder, const QString &name, Entry en
     if (trimmed.startsWith(u'.') || (entry == Entry::Folder && isSkippedFolder(trimmed)))
         return Diagnostic{QObject::tr("A workspace does not show that name; choose another")};
     const QString whole = withSuffixOf(entry, folder + u'/' + trimmed);
-    if (QFileInfo(whole).fileName() == DefaultsFileName)
+    if (isDefaultsFile(whole))
         return Diagnostic{QObject::tr("That name is kept for the folder's defaults")};
     return whole;
 }

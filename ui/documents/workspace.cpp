@@ -99,7 +99,7 @@ QList<FileOutline> Workspace::files() const
 {
     QList<FileOutline> files = m_files;
     for (const SharedDocument &document : documents()) {
-        if (QFileInfo(document->path()).fileName() == DefaultsFileName)
+        if (isDefaultsFile(document->path()))
             continue;
         const auto listed = std::ranges::find(files, document->path(), &FileOutline::path);
         FileOutline &file = listed == files.end() ? files.emplace_back() : *listed;
@@ -155,7 +155,7 @@ SharedDocument Workspace::adopt(const QString &path, const SharedSource &saved,
 
 void Workspace::follow(const Document &document)
 {
-    const bool inherited = QFileInfo(document.path()).fileName() == DefaultsFileName;
+    const bool inherited = isDefaultsFile(document.path());
     m_session.setUnsaved(document.path(), document.isModified() ? document.source() : nullptr);
     if (!document.isModified())
         m_session.forgetFiles();

@@ -36,7 +36,7 @@ DefaultsPage::DefaultsPage(Workspace &workspace, SharedDocument document)
 Place DefaultsPage::place() const
 {
     const QFileInfo file(document().path());
-    if (file.fileName() == DefaultsFileName)
+    if (isDefaultsFile(file.fileName()))
         return {&workspace(), Place::Kind::Folder, file.path()};
     return {&workspace(), Place::Kind::File, file.filePath()};
 }

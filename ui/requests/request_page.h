@@ -69,6 +69,7 @@ private:
     };
 
     void connectParts();
+    void connectRuns();
     void showEffects(const Run &run, qint64 effects);
     /// With those of the last attempt's own headers and body.
     Secrets secretsOfRun() const;

@@ -128,8 +128,8 @@ QString RetryPanel::savePolicy(const QString &name)
     };
     if (std::ranges::any_of(m_inheritance.policies, isNamed))
         return tr("%1 is saved already; change it in the folder's defaults").arg(name);
-    const Result<SharedDocument> opened = m_workspace.open(
-        m_workspace.root() + u'/' + DefaultsFileName.toString(), Workspace::Missing::StartEmpty);
+    const Result<SharedDocument> opened =
+        m_workspace.open(defaultsFileIn(m_workspace.root()), Workspace::Missing::StartEmpty);
     if (!opened)
         return opened.error().message;
 

@@ -121,7 +121,12 @@ AttemptInspector &AttemptBrowser::inspector()
     if (!m_inspector) {
         m_inspector = new AttemptInspector(m_controller);
         m_details->addWidget(m_inspector);
-        connect(m_inspector, &AttemptInspector::valueMenuOpening, this, &AttemptBrowser::valueMenuOpening);
+        connect(m_inspector, &AttemptInspector::valueMenuOpening, this,
+                [this](QMenu *menu, const JsonSpot &spot) {
+                    // Checks and captures are of the final response.
+                    if (!m_picked)
+                        emit valueMenuOpening(menu, spot);
+                });
         connect(m_inspector, &AttemptInspector::failed, this, &AttemptBrowser::failed);
         connect(m_inspector, &AttemptInspector::revealWanted, this, &AttemptBrowser::revealWanted);
     }

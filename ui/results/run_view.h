@@ -35,7 +35,7 @@ public:
 
 signals:
     void remedyChosen(redial::Remedy remedy);
-    /// The menu of a value in a JSON body is about to open, and can be added to.
+    /// The menu of a value in the latest JSON body is about to open, and can be added to.
     void valueMenuOpening(QMenu *menu, const redial::JsonSpot &spot);
     void failed(const QString &message);
 

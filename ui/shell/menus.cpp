@@ -120,10 +120,8 @@ void Menus::addFileMenu()
                    [&bench] { bench.importer().importText(QGuiApplication::clipboard()->text()); });
 
     menu.addSeparator();
-    menu.addAction(tr("&Save"), QKeySequence::Save, this, [&bench] {
-        if (bench.save(bench.tabs().current().value_or(Tab())))
-            bench.tabs().withdrawQuestion();
-    });
+    menu.addAction(tr("&Save"), QKeySequence::Save, this,
+                   [&bench] { bench.save(bench.tabs().current().value_or(Tab())); });
     menu.addAction(tr("Save &all"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [&bench] { bench.saveAll(); });
     m_export = menu.addAction(tr("&Export"));
     menu.addSeparator();

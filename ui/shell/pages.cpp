@@ -61,14 +61,6 @@ QWidget *makeRequestPage(Workbench &workbench, const Tab &tab, const RequestPage
     return page;
 }
 
-qsizetype requestOnLine(const HttpFile &file, int line)
-{
-    qsizetype offset = 0;
-    for (; line > 1 && offset < file.text.size(); ++offset)
-        line -= file.text[offset] == '\n';
-    return file.requestAt(offset);
-}
-
 QWidget *makeBatchPage(Workbench &workbench, Workspace &workspace)
 {
     auto *page = new BatchPage(workspace.session());
@@ -88,7 +80,7 @@ QWidget *makeBatchPage(Workbench &workbench, Workspace &workspace)
     QObject::connect(page, &BatchPage::openRequested, page,
                      [&workbench, &workspace](const QString &file, int line) {
                          if (RequestPage *opened = workbench.open({&workspace, Place::Kind::File, file}))
-                             opened->showRequest(requestOnLine(opened->document().file(), line));
+                             opened->showRequest(opened->document().file().requestOnLine(line));
                      });
     return page;
 }
@@ -206,7 +198,7 @@ Tab tabFor(Workspace &workspace, const SharedDocument &document)
     if (isSetupFile(document->path()))
         return {isSimulationFile(document->path()) ? Tab::Kind::Simulate : Tab::Kind::Lab, &workspace,
                 document};
-    const bool isDefaults = QFileInfo(document->path()).fileName() == DefaultsFileName;
+    const bool isDefaults = isDefaultsFile(document->path());
     return {isDefaults ? Tab::Kind::Defaults : Tab::Kind::Requests, &workspace, document};
 }
 
@@ -215,7 +207,7 @@ QString describeTab(const Tab &tab)
     const bool scratch = tab.workspace && tab.workspace->isScratch();
     const QFileInfo file(tab.document ? tab.document->path() : QString());
     const QString folder = QFileInfo(file.path()).fileName();
-    const QString name = excerpt(file.fileName() == DefaultsFileName ? folder : file.fileName(), 32);
+    const QString name = excerpt(isDefaultsFile(file.fileName()) ? folder : file.fileName(), 32);
     switch (tab.kind) {
     case Tab::Kind::Requests: return scratch ? tab.workspace->name() : name;
     case Tab::Kind::Defaults:

@@ -1,7 +1,6 @@
 #include "ui/shell/tab_area.h"
 
 #include "ui/widgets/controls.h"
-#include "ui/widgets/focus_order.h"
 
 #include <QMouseEvent>
 #include <QScopedValueRollback>
@@ -70,13 +69,13 @@ QWidget *TabArea::pageOf(const Tab &tab) const
     return m_entries.value(indexOf(tab)).page;
 }
 
-void TabArea::ask(const QString &message, const QList<Banner::Choice> &choices)
+Banner &TabArea::ask(const QString &message, const QList<Banner::Choice> &choices)
 {
     withdrawQuestion();
     m_question = new Banner;
     static_cast<QBoxLayout *>(layout())->insertWidget(layout()->indexOf(m_pages), m_question);
     m_question->showMessage(message, Tone::Warning, choices);
-    focusWithin(*m_question);
+    return *m_question;
 }
 
 void TabArea::add(const Tab &tab)

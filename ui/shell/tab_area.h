@@ -63,8 +63,7 @@ public:
     Banner &banner() const { return *m_banner; }
 
     /// A question about the tabs as they stand, which is withdrawn when another is shown or one is closed.
-    void ask(const QString &message, const QList<Banner::Choice> &choices);
-    void withdrawQuestion();
+    Banner &ask(const QString &message, const QList<Banner::Choice> &choices);
 
     void add(const Tab &tab);
     QWidget *show(const Tab &tab);
@@ -85,6 +84,7 @@ private:
 
     int indexOf(const Tab &tab) const;
     void showCurrent();
+    void withdrawQuestion();
 
     bool eventFilter(QObject *watched, QEvent *event) override;
 

@@ -127,8 +127,7 @@ RequestPage *Workbench::open(const Place &place)
 
 void Workbench::openDefaults(const Place &place)
 {
-    const QString path =
-        place.kind == Place::Kind::Folder ? place.path + u'/' + DefaultsFileName.toString() : place.path;
+    const QString path = place.kind == Place::Kind::Folder ? defaultsFileIn(place.path) : place.path;
     if (const Result<SharedDocument> document = place.workspace->open(path, Workspace::Missing::StartEmpty))
         focusWithin(*m_tabs->show({Tab::Kind::Defaults, place.workspace, *document}));
     else
@@ -217,6 +216,8 @@ void Workbench::run(const Place &place)
 
 bool Workbench::save(const Tab &tab)
 {
+    if (m_saveQuestion)
+        m_saveQuestion->hide();
     if (auto *environments = qobject_cast<EnvironmentPage *>(m_tabs->pageOf(tab)))
         return environments->save();
     if (!tab.document)
@@ -400,8 +401,9 @@ void Workbench::askToSave(const Tab &tab, const std::function<void()> &then)
         else
             then();
     };
-    m_tabs->ask(tr("%1 has unsaved edits.").arg(describeTab(tab)),
-                {{tr("Save"), saveFirst}, {tr("Discard"), discard}});
+    m_saveQuestion = &m_tabs->ask(tr("%1 has unsaved edits.").arg(describeTab(tab)),
+                                  {{tr("Save"), saveFirst}, {tr("Discard"), discard}});
+    focusWithin(*m_saveQuestion);
 }
 
 Tab Workbench::scratchTab() const

@@ -96,6 +96,7 @@ private:
     TreeCommands *m_commands;
     Importer *m_importer;
     QPointer<RequestPage> m_lastRequest;
+    QPointer<Banner> m_saveQuestion;
 };
 
 } // namespace redial::ui

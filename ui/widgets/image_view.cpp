@@ -23,10 +23,12 @@ void ImageView::paintEvent(QPaintEvent * /*event*/)
     const QSize room = size().shrunkBy({space::Small, space::Small, space::Small, space::Small});
     QRect target({}, m_image.size().scaled(room.boundedTo(m_image.size()), Qt::KeepAspectRatio));
     target.moveCenter(rect().center());
-    // A painter that shrinks by more than half skips pixels.
+    // A painter that shrinks by more than half skips pixels. To smooth all of a huge image would hold up the
+    // window.
     if (const QSize pixels = (target.size() * devicePixelRatio()).boundedTo(m_image.size());
         m_fitted.size() != pixels && !pixels.isEmpty())
-        m_fitted = m_image.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        m_fitted = m_image.scaled((2 * pixels).boundedTo(m_image.size()))
+                       .scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     QPainter painter(this);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     painter.drawImage(target, m_fitted);
