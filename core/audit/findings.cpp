@@ -56,6 +56,11 @@ Evidence unsafeRepeat(const Repeat &repeat)
         repeat.first(), repeat.ending(), repeat.second(), consequenceOf(repeat.call));
 }
 
+Evidence repeatedEffect(const Repeat &repeat)
+{
+    return repeat.before().isEffect ? unsafeRepeat(repeat) : std::nullopt;
+}
+
 Evidence keyChanged(const Repeat &repeat)
 {
     const size_t key = repeat.before().key;
@@ -134,7 +139,9 @@ QList<Finding> findingsIn(const Call &call, const Inference &backoff, qint64 mos
         if (evidence)
             findings.append({rule, call.id, titleOf(call), *evidence});
     };
-    add(AuditRule::UnsafeRepeat, firstEvidence(call, unsafeRepeat, true));
+    // The repeat that did harm says more than the first that could have.
+    const Evidence harm = firstEvidence(call, repeatedEffect, true);
+    add(AuditRule::UnsafeRepeat, harm ? harm : firstEvidence(call, unsafeRepeat, true));
     add(AuditRule::KeyChanged, firstEvidence(call, keyChanged));
     add(AuditRule::RetryAfterIgnored, firstEvidence(call, retryAfterIgnored));
     add(AuditRule::RetriedPermanentError, firstEvidence(call, retriedPermanentError));

@@ -156,9 +156,8 @@ private:
             std::ranges::count(m_read.options, "url", &CurlOption::name) > 0 || m_next + 1 < m_words.size();
         const bool takesNext = mayHaveValue && !next.startsWith('-') && !isUrl && hasOtherUrl;
         m_next += takesNext ? 1 : 0;
-        m_read.problems.append(
-            u"%1 is not an option of curl's, or the start of just one, and was left out%2"_s.arg(
-                excerpt(QString::fromUtf8(name), 40), takesNext ? u" with the word after it" : u""));
+        m_read.problems.append(u"%1 is unknown to curl or ambiguous, and was left out%2"_s.arg(
+            excerpt(QString::fromUtf8(name), 40), takesNext ? u" with the word after it" : u""));
     }
 
     const QByteArrayList &m_words;

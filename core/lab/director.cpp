@@ -44,7 +44,9 @@ void Director::restart(const std::optional<LabRules> &rules)
     m_stepsPlayed = 0;
     m_log.clear();
     m_ledger = {};
-    m_jobs = {};
+    // One request of a file starts a job, and the next polls it.
+    if (!m_rules.playsOnce || m_rules.upstream)
+        m_jobs = {};
 }
 
 Turn Director::direct(const ReceivedRequest &request, const Arrival &arrival)
@@ -188,7 +190,8 @@ std::optional<AnswerCause> Director::play(Scene &scene, const FaultStep &step)
 
 Answer Director::answerOf(const Scene &scene, const FaultStep &step)
 {
-    const Duration due = scene.now + scene.turn.delay;
+    // Jobs can outlast the log, and so are not on its clock.
+    const Duration due = since(Clock::time_point()) + scene.turn.delay;
     Answer answer{step.status, headersOf(scene, step)};
     if (step.body)
         answer.body = *step.body;

@@ -32,7 +32,7 @@ public:
 
     /// For the next request on. The port and the outage stay as they are, and the log goes on.
     void setRules(const LabRules &rules) { m_director.setRules(rules); }
-    /// Forgets all else: the next request gets the script's first step, and the one after it the second.
+    /// Forgets all but jobs: the next request gets the script's first step, and the one after it the second.
     void play(const FaultScript &script, std::shared_ptr<const Upstream> upstream = nullptr);
     void goDownFor(Duration length);
 

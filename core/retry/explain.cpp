@@ -86,6 +86,12 @@ QString outcomeLabel(const Outcome &outcome)
                                                 : nameOf(FailureNames, outcome.failure);
 }
 
+QString checkedLabel(const Outcome &outcome)
+{
+    const bool looksWell = outcome.failure == FailureKind::None && !isErrorStatus(outcome.status);
+    return outcomeLabel(outcome) + (looksWell && outcome.checks.anyFailed ? u" ✗"_s : QString());
+}
+
 QString explain(const Decision &decision, const Outcome &outcome, const Policy &policy)
 {
     if (!decision.stop)

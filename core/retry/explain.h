@@ -9,6 +9,8 @@ QString describeOutcome(const Outcome &outcome);
 
 /// "503", or a failure's word.
 QString outcomeLabel(const Outcome &outcome);
+/// The same with a cross if the status looks well, but a check failed: "200 ✗".
+QString checkedLabel(const Outcome &outcome);
 
 /// "Retry-After 4 s"
 QString describeHint(const ServerHint &hint);

@@ -90,7 +90,7 @@ QString detourLabel(const Attempt &attempt)
         if (!midChain)
             steps.append(hopLabel(hops[i]));
     }
-    return (steps << outcomeLabel(attempt.outcome)).join(u" → ");
+    return (steps << checkedLabel(attempt.outcome)).join(u" → ");
 }
 
 } // namespace redial

@@ -6,6 +6,7 @@
 #include "ui/widgets/step_slider.h"
 
 #include <QSlider>
+#include <QTableView>
 
 namespace redial {
 
@@ -33,6 +34,18 @@ private slots:
         QTRY_VERIFY(app.shows("applied this write 2 times"));
         app.play("drop-reply, 201", "fixed delay=0 idempotency-key=auto");
         QTRY_VERIFY(app.shows("applied this write once, in 2 attempts"));
+    }
+
+    void aPollThatIsNotDoneIsMarkedWithoutColour()
+    {
+        test::AppDriver app;
+        app.openWorkspace({{"a.http", "# @until body == done\nGET {{lab}}/\n"}});
+        app.clickInTree({"a.http"});
+        app.play("200 body:busy, 200 body:done", "fixed delay=0");
+        QVERIFY(app.waitForEnd());
+        const QAbstractItemModel &attempts = *app.find<QTableView>("Attempts").model();
+        QCOMPARE(attempts.index(0, 1).data().toString(), u"200 ✗"_s);
+        QCOMPARE(attempts.index(1, 1).data().toString(), "200");
     }
 
     void anErrorIsLeftBehindWithItsTab()

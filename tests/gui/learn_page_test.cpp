@@ -78,7 +78,7 @@ private slots:
             const QWidget &chart = app.find("Timelines of the policies");
             QTRY_VERIFY(verdict(app).contains(u"(was "));
             app.click(button);
-            QVERIFY(!chart.isVisible() && app.shows("then press Run"));
+            QVERIFY(!chart.isVisible() && app.shows("Press Run to see"));
         }
     }
 

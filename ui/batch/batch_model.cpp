@@ -172,7 +172,10 @@ const BatchModel::Ending *BatchModel::endingAt(int row) const
     if (!m_endings.contains(row)) {
         const RequestReport report = RequestReport::of(result, m_base);
         const QString warning = report.warnings.isEmpty() ? QString() : u". "_s + report.warnings.first();
-        m_endings.insert(row, {shortOutcome(report), report.causes.value(0, report.verdict + warning)});
+        // That a write may have been applied matters more than why.
+        const bool isUnsafe = result.record && result.record->stop() == StopReason::UnsafeToRepeat;
+        m_endings.insert(row, {shortOutcome(report),
+                               isUnsafe ? report.verdict : report.causes.value(0, report.verdict + warning)});
     }
     return &m_endings[row];
 }

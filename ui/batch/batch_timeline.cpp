@@ -35,7 +35,7 @@ std::vector<Stretch> BatchTimeline::stretches(qint64 number) const
     for (const Attempt *attempt : listedAttempts(*record)) {
         const Duration end = attempt->decision ? attempt->end : m_model.durationAt(row);
         lanes.push_back({{toSeconds(start + attempt->start), toSeconds(start + end), toneOf(*attempt)},
-                         outcomeLabel(attempt->outcome)});
+                         checkedLabel(attempt->outcome)});
     }
     return lanes;
 }

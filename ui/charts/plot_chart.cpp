@@ -110,7 +110,9 @@ ChartView::Axes PlotChart::layOut(const Span &visible, const QSizeF &plotSize)
     double top = m_plot.up.unit == Plot::Unit::Percent ? 100 : m_plot.level.value_or(Tick{1, {}}).value;
     for (const Plot::Series &series : std::as_const(m_plot.series))
         top = std::max(top, series.points.boundingRect().bottom());
-    axes.vertical = {-top * 0.02, top * 1.08};
+    // With room above for the label of what is shaded.
+    const double headroom = m_plot.shaded ? 20 / std::max(plotSize.height() - 20, 40.0) : 0;
+    axes.vertical = {-top * 0.02, top * (1 + std::max(headroom, 0.08))};
     axes.up = ticksIn(axes.vertical, m_plot.up.unit, plotSize.height() / 36);
     return axes;
 }

@@ -130,7 +130,7 @@ void TimelinePainter::paintStretches(const std::vector<Stretch> &stretches, cons
         const double corner = std::min({Corner, width / 2, m_barHeight / 2});
         const QRectF tag(left + width, bar.top(), widthOf(label) + Padding, bar.height());
         const bool isLabelled =
-            m_labelled && !isLast && tag.right() < m_x.toPixel(stretches[place + 1].lane.start);
+            m_labelled && tag.right() < (isLast ? bar.right() : m_x.toPixel(stretches[place + 1].lane.start));
         // With no room for its label, it is its height that tells of an attempt that did not succeed.
         const double inset = isLabelled || isLast || lane.tone == Tone::Success ? 0 : bar.height() / 4;
         m_painter.setPen(Qt::NoPen);

@@ -103,7 +103,11 @@ void LabPage::load()
     m_problem = rules ? std::nullopt : std::optional(rules.error());
     banner().hide();
     m_editor->load(text, m_problem);
-    m_note->showText(m_problem ? describeProblem(*m_problem) : QString());
+    // The forms have keys, and no lines.
+    if (m_problem && !m_problem->key.isEmpty())
+        m_note->showText(u"%1: %2"_s.arg(capitalized(m_problem->key), m_problem->diagnostic.message));
+    else
+        m_note->showText(m_problem ? describeProblem(*m_problem) : QString());
     m_restart->setVisible(isRunning() && rules && valuesForWholeLab(setup) != m_startedKeys);
     if (!isRunning()) {
         showState(false);

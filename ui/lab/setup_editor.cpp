@@ -21,8 +21,8 @@ SetupEditor::SetupEditor()
     : TabPanel(tr("Parts of the set-up")), m_routes(makeCombo()),
       m_match(makeCodeField(tr("Method and path"))), m_steps(new StepEditor),
       m_routeFields(new SetupFields(SetupKey::Scope::Route)),
-      m_serverFields(new SetupFields(SetupKey::Scope::Lab)), m_source(new SourceEditor(tr("Set-up text"))),
-      m_routesPage(makeRoutes()),
+      m_serverFields(new SetupFields(SetupKey::Scope::Lab)),
+      m_source(new SourceEditor(tr("Set-up text"), SourceEditor::Syntax::Setup)), m_routesPage(makeRoutes()),
       m_serverPage(makeScrollable(wrap(makeColumn({m_serverFields, nullptr}), FormMargins)))
 {
     addPage(tr("Routes"), m_routesPage);

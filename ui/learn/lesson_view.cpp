@@ -36,9 +36,8 @@ LessonView::LessonView(Lesson lesson, const QString &prediction)
     m_reading = makeScrollable(makeReading(prediction));
     m_screen->addWidget(makeEmptyNote(
         m_lesson.isReal()
-            ? tr("Make your prediction, then press Run.\nReal requests go to a lab on this machine.")
-            : tr("Make your prediction, then press Run.\nIt runs in virtual time, so nothing is waited "
-                 "for.")));
+            ? tr("Press Run to see what happens.\nReal requests go to a lab on this machine.")
+            : tr("Press Run to see what happens.\nIt runs in virtual time, so nothing is waited for.")));
     m_screen->addWidget(m_stage);
     QVBoxLayout *work = makeColumn({makeKnobs(), makeRule(), m_screen, makeRule(), makeChallenge()});
     work->setStretchFactor(m_screen, 1);

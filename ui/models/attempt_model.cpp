@@ -50,7 +50,7 @@ QVariant AttemptModel::data(const QModelIndex &index, int role) const
         return m_controller.hidden().masked(
             (QStringList{describeOutcome(attempt->outcome)} + hops).join(u'\n'));
     // The column has room only to count the attempt's other requests.
-    const QString outcome = outcomeLabel(attempt->outcome);
+    const QString outcome = checkedLabel(attempt->outcome);
     return hops.isEmpty() ? outcome : u"%1 +%2"_s.arg(outcome, QString::number(hops.size() - 1));
 }
 

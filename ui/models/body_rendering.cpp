@@ -151,7 +151,7 @@ bool BodyRenderer::beginWithMatches()
         return false;
     const Result<FilteredBody::Matches> matches = m_query.filtered->select(m_query.path);
     if (!matches) {
-        m_rendered.filterProblem = matches.error().message;
+        m_rendered.filterProblem = m_query.response.body->size() > 0 ? matches.error().message : QString();
         return false;
     }
     m_rendered.matches = matches->count;

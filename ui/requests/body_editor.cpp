@@ -38,7 +38,7 @@ BodyEditor::BodyEditor(VariableSource &variables)
     m_table->setVariables(&variables);
     m_pages->addWidget(m_nothing);
     m_pages->addWidget(m_text);
-    m_pages->addWidget(m_table);
+    m_pages->addWidget(wrap(makeColumn({m_table}), {space::Small, 0, space::Small, 0}));
     m_pages->addWidget(wrap(makeColumn({m_file, nullptr}), {space::Large, space::Tight, space::Large, 0}));
     setLayout(
         makeColumn({wrap(makeRow({kinds, nullptr}), {space::Large, space::Tight, space::Small, space::Tight}),
@@ -99,7 +99,7 @@ void BodyEditor::showKind()
     case BodyKind::Form:
     case BodyKind::Multipart:
         m_table->setColumnHidden(FieldModel::IsFile, kind() == BodyKind::Form);
-        m_pages->setCurrentWidget(m_table);
+        m_pages->setCurrentWidget(m_table->parentWidget());
         break;
     case BodyKind::File: m_pages->setCurrentWidget(m_file->parentWidget()); break;
     }

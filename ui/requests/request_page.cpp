@@ -120,6 +120,7 @@ void RequestPage::setPolicy(const QString &text)
 
 void RequestPage::load()
 {
+    hideProblem();
     const qsizetype count = document().file().requests.size();
     const qsizetype found = document().ids().indexOf(m_id);
     m_request = found >= 0 ? found : std::min(std::max<qsizetype>(m_request, 0), count - 1);
@@ -185,10 +186,15 @@ void RequestPage::makeRoom()
     }
 }
 
-void RequestPage::store()
+void RequestPage::hideProblem()
 {
     if (std::exchange(m_showsProblem, false))
         banner().hide();
+}
+
+void RequestPage::store()
+{
+    hideProblem();
     write([this] {
         // The first thing typed into the form of an empty file makes its request.
         if (m_request < 0) {

@@ -75,6 +75,8 @@ private:
     Secrets secretsOfRun() const;
     void addCheck(const CheckLine &line);
     void captureFromLastRun(const Capture &capture);
+    /// It is of the text as it was.
+    void hideProblem();
     void store();
     void paste(const QString &script);
     void showRun();

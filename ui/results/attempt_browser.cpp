@@ -102,6 +102,9 @@ void AttemptBrowser::refresh()
     if (const QModelIndex index = m_model->indexOf(number); index.row() != m_table->currentIndex().row()) {
         const QScopedValueRollback selecting(m_selecting, true);
         m_table->setCurrentIndex(index);
+        // Once the table has its new rows and size.
+        QMetaObject::invokeMethod(
+            m_table, [this] { m_table->scrollTo(m_table->currentIndex()); }, Qt::QueuedConnection);
     }
 
     if (attempt && attempt->details) {

@@ -357,8 +357,12 @@ void Workbench::openFirstFile()
 {
     // Unless the user has got there first.
     const QList<FileOutline> files = m_studio.folder()->files();
-    if (!files.isEmpty() && m_studio.folder()->documents().isEmpty() && m_tabs->current() == scratchTab())
-        open({m_studio.folder(), Place::Kind::File, files.first().path});
+    if (!files.isEmpty() && m_studio.folder()->documents().isEmpty() && m_tabs->current() == scratchTab()) {
+        const bool hadFocus = m_tabs->isAncestorOf(window()->focusWidget());
+        if (RequestPage *page = open({m_studio.folder(), Place::Kind::File, files.first().path});
+            page && hadFocus)
+            page->focusUrlEnd();
+    }
 }
 
 void Workbench::followCurrent()

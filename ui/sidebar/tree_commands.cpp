@@ -145,8 +145,10 @@ void TreeCommands::askWhereToMove(const Place &place)
     const QString here = isRequest ? place.path : QFileInfo(place.path).path();
     const QString initial =
         place.workspace->isScratch() ? u"requests.http"_s : QDir(folder.root()).relativeFilePath(here);
-    ask(tr("Move within %1").arg(folder.name()), tr("Move"),
-        isRequest ? tr("To the file") : tr("To the folder"), initial,
+    ask(isRequest ? tr("Move the request within %1").arg(folder.name())
+                  : tr("Move %1 within %2, whose top is \".\"")
+                        .arg(QFileInfo(place.path).fileName(), folder.name()),
+        tr("Move"), isRequest ? tr("To the file") : tr("To the folder"), initial,
         [this, place](const QString &typed) { return moveToTyped(place, typed); });
 }
 

@@ -97,6 +97,20 @@ void WorkspaceTree::select(const Place &place)
     scrollTo(index);
 }
 
+void WorkspaceTree::currentChanged(const QModelIndex &current, const QModelIndex &previous)
+{
+    QTreeView::currentChanged(current, previous);
+    // The ring goes round the whole row, and Qt repaints only the cell.
+    viewport()->update();
+}
+
+void WorkspaceTree::focusInEvent(QFocusEvent *event)
+{
+    QTreeView::focusInEvent(event);
+    if (!currentIndex().isValid())
+        selectionModel()->setCurrentIndex(indexAt({}), QItemSelectionModel::NoUpdate);
+}
+
 void WorkspaceTree::chooseFirstMatch()
 {
     QModelIndex index;

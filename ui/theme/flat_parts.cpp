@@ -80,7 +80,7 @@ void drawToolButton(QPainter &painter, const QStyleOption &option)
 
 void drawIconBesideText(QPainter &painter, const QStyleOptionToolButton &option)
 {
-    const QRect inside = option.rect.adjusted(space::Tight + 2, 0, -2, 0);
+    const QRect inside = option.rect.adjusted(space::Tight + 2, 0, -space::Tight - 2, 0);
     const int indent = option.iconSize.width() + space::Tight + 2;
     const auto mirrored = [&](const QRect &rect) {
         return QStyle::visualRect(option.direction, option.rect, rect);
@@ -142,7 +142,8 @@ void drawTab(QPainter &painter, const QStyleOption &option)
     if (has(option, QStyle::State_Selected))
         drawRule(painter, option.rect.adjusted(space::Small, 0, -space::Small, 0), colors().accent, 2);
     if (hasKeyboardFocus(option))
-        drawBox(painter, option.rect.adjusted(2, 3, -2, -4), Qt::transparent, colors().accent, 1.5, 4);
+        drawBox(painter, option.rect.adjusted(0, 3, 0, -4) & painter.window(), Qt::transparent,
+                colors().accent, 1.5, 4);
 }
 
 void drawChevron(QPainter &painter, const QRect &control)

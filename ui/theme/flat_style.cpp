@@ -209,7 +209,11 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option,
     case CT_LineEdit:
     case CT_ComboBox: return {size.width() + space::Small, height};
     case CT_PushButton: return {contents.width() + 2 * space::Medium, height};
-    case CT_ToolButton: return {contents.width() + space::Small + 2, height - 2};
+    case CT_ToolButton: {
+        const auto *tool = qstyleoption_cast<const QStyleOptionToolButton *>(option);
+        const bool hasBoth = tool && tool->toolButtonStyle == Qt::ToolButtonTextBesideIcon;
+        return {contents.width() + space::Small + 2 + (hasBoth ? space::Tight : 0), height - 2};
+    }
     case CT_TabBarTab: return {size.width(), height + space::Tight + 2};
     case CT_ItemViewItem:
         return widget && (widget->inherits("QComboBoxListView") || widget->window()->inherits("QFileDialog"))

@@ -157,7 +157,7 @@ void CodeEditor::keyPressEvent(QKeyEvent *event)
 {
     const quint64 revision = m_revision;
     const bool tab = event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab;
-    if (tab && event->modifiers().testFlag(Qt::ControlModifier))
+    if (tab && (m_leavesOnTab || event->modifiers().testFlag(Qt::ControlModifier)))
         QWidget::focusNextPrevChild(event->key() == Qt::Key_Tab); // NOLINT(bugprone-parent-virtual-call)
     else
         QsciScintilla::keyPressEvent(event);
@@ -233,6 +233,14 @@ void CodeEditor::suitSize(qsizetype size)
         return;
     const std::unique_ptr<QsciLexer> previous(lexer());
     setLexer(makeLexer(coloured, this));
+    // That gave every style QScintilla's own font, and the tallest of them, used or not, spaces the lines.
+    const QFont font = codeFont();
+    const QByteArray family = font.family().toUtf8();
+    for (unsigned long style = 0; style <= STYLE_MAX; ++style) {
+        SendScintilla(SCI_STYLESETFONT, style, family.constData());
+        SendScintilla(SCI_STYLESETSIZEFRACTIONAL, style,
+                      std::lround(font.pointSizeF() * int{SC_FONT_SIZE_MULTIPLIER}));
+    }
     applyColors();
 }
 

@@ -24,6 +24,8 @@ public:
     explicit CodeEditor(const QString &name);
 
     void setLanguage(Language language);
+    /// Has Tab go on to the next control, in place of indenting.
+    void leaveOnTab() { m_leavesOnTab = true; }
     /// Marks, completes and explains `{{variables}}`. Null ends that.
     void setVariables(VariableSource *source);
 
@@ -84,6 +86,7 @@ private:
     Language m_coloured = Language::Plain;
     QByteArray m_presented;
     bool m_sliceScheduled = false;
+    bool m_leavesOnTab = false;
 };
 
 } // namespace redial::ui

@@ -135,4 +135,19 @@ QByteArray styleHttp(const QByteArray &text, HttpStart start)
     return HttpLexer(text, start).run();
 }
 
+QByteArray styleSetup(const QByteArray &text)
+{
+    QByteArray styles;
+    for (const QByteArray &line : text.split('\n')) {
+        const QByteArray words = line.trimmed();
+        const bool isComment = words.startsWith('#');
+        const HttpStyle rest = words.startsWith('[') ? HttpStyle::Method : HttpStyle::Text;
+        const qsizetype key =
+            isComment || rest != HttpStyle::Text ? 0 : std::max<qsizetype>(line.indexOf('='), 0);
+        styles.append(key, static_cast<char>(HttpStyle::Name));
+        styles.append(line.size() + 1 - key, static_cast<char>(isComment ? HttpStyle::Comment : rest));
+    }
+    return styles.first(text.size());
+}
+
 } // namespace redial::ui

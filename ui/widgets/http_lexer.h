@@ -25,5 +25,7 @@ enum class HttpStart { Request, Body };
 
 /// An HttpStyle for each byte. It only colours: what a file means is for core/httpfile to say.
 QByteArray styleHttp(const QByteArray &text, HttpStart start);
+/// The same for whole lines of a lab's set-up.
+QByteArray styleSetup(const QByteArray &text);
 
 } // namespace redial::ui

@@ -22,9 +22,13 @@ bool isInsideCharacter(QByteArrayView text, qsizetype at)
 
 } // namespace
 
-SourceEditor::SourceEditor(const QString &name) : CodeEditor(name), m_notes(*this)
+SourceEditor::SourceEditor(const QString &name, Syntax syntax)
+    : CodeEditor(name), m_syntax(syntax), m_notes(*this)
 {
-    setAccessibleDescription(tr("Ctrl+Tab leaves the editor"));
+    if (syntax == Syntax::Setup)
+        leaveOnTab();
+    else
+        setAccessibleDescription(tr("Ctrl+Tab leaves the editor"));
     SendScintilla(SCI_SETUNDOCOLLECTION, 0L);
     SendScintilla(SCI_SETMARGINLEFT, 0UL, long{space::Tight});
     markerDefine(Background, ActiveMarker);
@@ -183,8 +187,10 @@ void SourceEditor::decorate(int start, int end)
     const bool isDeepInBody = separator < 0 && earliest > 0;
     const int from = isDeepInBody ? start : earliest + separator + 1;
     const QByteArray styles =
-        styleHttp(bytesBetween(from, end), isDeepInBody ? HttpStart::Body : HttpStart::Request)
-            .sliced(start - from);
+        m_syntax == Syntax::Setup
+            ? styleSetup(bytesBetween(start, end))
+            : styleHttp(bytesBetween(from, end), isDeepInBody ? HttpStart::Body : HttpStart::Request)
+                  .sliced(start - from);
     SendScintilla(SCI_STARTSTYLING, start);
     SendScintilla(SCI_SETSTYLINGEX, static_cast<uintptr_t>(styles.size()), styles.constData());
 

@@ -16,7 +16,10 @@ class SourceEditor : public CodeEditor
 public:
     using Note = SourceNote;
 
-    explicit SourceEditor(const QString &name = tr("Source"));
+    /// A set-up has `[routes]` and `key = value` lines.
+    enum class Syntax { Http, Setup };
+
+    explicit SourceEditor(const QString &name = tr("Source"), Syntax syntax = Syntax::Http);
 
     /// Exactly what was set, with the edits since.
     QByteArray content() const;
@@ -64,6 +67,7 @@ private:
     void toggleComments();
     void applyStyles();
 
+    Syntax m_syntax;
     /// Kept out of the editor, where the caret could get before it.
     QByteArray m_byteOrderMark;
     SourceNotes m_notes;

@@ -88,7 +88,7 @@ QString TabStrip::shownText(int index, bool isTerse) const
         return title + u' ' + remark;
     if (!isTerse)
         return QStringLiteral("%1 (%2)").arg(title, remark);
-    return remark.size() <= 2 ? title + u'\u2009' + remark : title + u'\u2022';
+    return remark.size() <= 2 ? title + u' ' + remark : title + u'\u2022';
 }
 
 void TabStrip::measure(int index)

@@ -74,6 +74,11 @@ private slots:
                  QStringList());
         QVERIFY(twice.errors.contains(u"It took effect 2 times.\n    Fix: "));
 
+        const test::ProgramResult later =
+            audit("503,drop-reply,200", QStringList(curl).replaceInStrings("1", "2"));
+        QVERIFY2(later.errors.contains(u"#3 sent it again. It took effect 2 times."),
+                 qPrintable(later.errors));
+
         const test::ProgramResult once =
             audit("drop-reply,200", curl + QStringList{"-H", "Idempotency-Key: \"a\""});
         QCOMPARE(once.column("calls", "effects"), "[1]");

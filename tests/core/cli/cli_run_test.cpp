@@ -112,6 +112,17 @@ private slots:
         QCOMPARE(project.server.requestLines(), "GET /y, GET /x, GET /y");
     }
 
+    void aJobOnTheBuiltInServerIsPolledByTheNextRequest()
+    {
+        const test::FileProject project;
+        project.write(
+            "a.http",
+            "# @lab 202 job:100ms\n# @capture job = $.url\nPOST {{lab}}/exports\n\n###\n"
+            "# @retry scheduled every=20ms for=20s\n# @until $.state == \"done\"\nGET {{lab}}{{job}}\n");
+        const test::ProgramResult result = project.run({"a.http"});
+        QVERIFY2(result.status == 0, qPrintable(result.errors));
+    }
+
     void defaultsAreFoundInAnyLetterCase()
     {
         const test::FileProject project;

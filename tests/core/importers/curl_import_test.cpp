@@ -142,7 +142,7 @@ private slots:
         QTest::newRow("unknown flag") << "\n"
                                          "curl --frobnicate 7 HOST/a"
                                       << "GET HOST/a"
-                                      << "line 2: --frobnicate is not an option";
+                                      << "line 2: --frobnicate is unknown";
         QTest::newRow("no counterpart") << "curl --resolve a:1:b HOST"
                                         << "GET HOST"
                                         << "--resolve has no counterpart";
