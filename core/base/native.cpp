@@ -73,6 +73,12 @@ qint64 allowManyFiles()
         std::min(Enough, ::setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur));
 }
 
+qsizetype sendAtOnce(qintptr socket, QByteArrayView bytes)
+{
+    return std::max<qsizetype>(
+        ::send(static_cast<int>(socket), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT), 0);
+}
+
 void acknowledgeNow([[maybe_unused]] qintptr socket)
 {
 #ifdef TCP_QUICKACK

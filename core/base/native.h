@@ -23,6 +23,8 @@ qint64 allowManyFiles();
 
 /// Acknowledges what the socket has received now, where the system would wait for a reply to carry it.
 void acknowledgeNow(qintptr socket);
+/// Gives how many of the bytes the socket took at once. After an error, that is none.
+qsizetype sendAtOnce(qintptr socket, QByteArrayView bytes);
 
 /// Tells a reset from an orderly close, which QTcpSocket reports alike. It holds the connection open.
 class CloseWitness

@@ -34,9 +34,6 @@ public:
                     m_nameOfValue.insert(variable.value, variable.name);
             }
         }
-        // A name that a request uses or captures must keep its meaning, though nothing defines it yet.
-        for (const ImportedFile &file : std::as_const(collection.files))
-            m_taken += variablesUsedIn(file) + variablesSetIn(file);
     }
 
     void move()
@@ -84,6 +81,13 @@ private:
         }
     }
 
+    /// A name that a request uses or captures must keep its meaning, though nothing defines it yet.
+    void takeNamesInUse()
+    {
+        for (const ImportedFile &file : std::as_const(m_collection.files))
+            m_taken += variablesUsedIn(file) + variablesSetIn(file);
+    }
+
     std::optional<QString> lift(const QString &hint, const QString &value)
     {
         for (const QString &name : variablesIn(value))
@@ -92,6 +96,8 @@ private:
             return std::nullopt;
         QString &name = m_nameOfValue[value];
         if (name.isEmpty()) {
+            if (m_added.isEmpty())
+                takeNamesInUse();
             const QString base = variableName(hint).replace(u'-', u'_');
             for (name = base; m_taken.contains(name);)
                 name = u"%1_%2"_s.arg(base, QString::number(++m_counts[base] + 1));

@@ -3,6 +3,7 @@
 #include "core/base/native.h"
 #include "core/http/response.h"
 #include "core/lab/upstream_relay.h"
+#include "core/net/send_now.h"
 
 #include <QScopedValueRollback>
 #include <QTcpSocket>
@@ -254,8 +255,7 @@ bool FaultConnection::sendBody()
         endTurn(isCut ? FailureKind::Truncated : FailureKind::None);
     else if (m_turn->action == FaultAction::Trickle)
         m_alarm.ringAfter(std::chrono::milliseconds(50));
-    m_socket->write(std::exchange(m_sending.head, {}) + piece);
-    m_socket->flush();
+    sendNow(*m_socket, std::exchange(m_sending.head, {}) + piece);
 
     if (m_phase != Phase::Sending)
         return false;

@@ -1,6 +1,7 @@
 #include "core/net/tunnel.h"
 
 #include "core/http/url.h"
+#include "core/net/send_now.h"
 
 #include <QTcpSocket>
 
@@ -12,12 +13,6 @@ constexpr qint64 MostBuffered = 256 << 10;
 bool hasRoom(const QTcpSocket &socket)
 {
     return socket.bytesToWrite() < MostBuffered;
-}
-
-void sendNow(QTcpSocket &socket, const QByteArray &bytes)
-{
-    socket.write(bytes);
-    socket.flush();
 }
 
 } // namespace

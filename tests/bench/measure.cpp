@@ -51,13 +51,18 @@ std::pair<double, double> race(int rounds, const std::function<void()> &ours,
     return {median(ourTimes), median(theirTimes)};
 }
 
-void runProgram(const QString &program, const QStringList &arguments)
+bool tryProgram(const QString &program, const QStringList &arguments)
 {
     QProcess process;
     process.setStandardOutputFile(QProcess::nullDevice());
     process.setStandardErrorFile(QProcess::nullDevice());
     process.start(program, arguments);
-    require(process.waitForFinished(-1) && process.exitCode() == 0, qPrintable(program));
+    return process.waitForFinished(-1) && process.exitCode() == 0;
+}
+
+void runProgram(const QString &program, const QStringList &arguments)
+{
+    require(tryProgram(program, arguments), qPrintable(program));
 }
 
 double peakMemoryOf(const QString &program, const QStringList &arguments)

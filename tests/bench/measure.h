@@ -21,7 +21,9 @@ inline double median(const QList<double> &samples)
 std::pair<double, double> race(int rounds, const std::function<void()> &ours,
                                const std::function<void()> &theirs);
 
-/// To its end, with its output thrown away. It must succeed.
+/// To its end, with its output thrown away. False if it failed.
+bool tryProgram(const QString &program, const QStringList &arguments);
+/// The same, and it must succeed.
 void runProgram(const QString &program, const QStringList &arguments);
 
 /// In MB. The kernel's own count for a child would include the pages of this process, which forked it.

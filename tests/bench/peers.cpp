@@ -77,13 +77,16 @@ private:
         if (QStandardPaths::findExecutable(peer).isEmpty())
             return report(work, "not on the PATH");
         const bool isTarget = peer == u"bru" || peer == u"newman";
+        // Bruno fails its first check when the answer beats its sandbox's start. That does not slow it.
+        bool hasPassed = false;
         reportRatio(work,
                     bench::race(
-                        m_count > 1 ? 3 : 5, [&] { runProgram(peer, arguments); },
+                        m_count > 1 ? 3 : 5, [&] { hasPassed |= tryProgram(peer, arguments); },
                         [] {
                             runProgram(REDIAL_BIN_DIR "/redial", {"run", "redial"});
                         }),
                     "redial run", isTarget ? u"at least 20x"_s : QString());
+        require(hasPassed, qPrintable(peer));
     }
 
     int m_count;
