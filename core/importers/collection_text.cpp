@@ -7,6 +7,8 @@
 
 #include <QSet>
 
+#include <future>
+
 namespace redial {
 namespace {
 
@@ -50,6 +52,34 @@ QByteArray preambleOf(const ImportedFile &file)
                          variables};
     parts.removeAll(QByteArray());
     return parts.join('\n');
+}
+
+struct SpeltRequest {
+    QByteArray text;
+    std::optional<FileChange::SideFile> sideFile;
+};
+
+/// By the editor that the form uses, which can spell any text so that it reads back the same.
+std::vector<SpeltRequest> speltRequests(const QList<ImportedRequest> &requests, const QString &fileName)
+{
+    static const HttpFile blank = HttpFile::parse("###\nGET /\n");
+    std::vector<SpeltRequest> spelt(requests.size());
+    const auto spell = [&](qsizetype first, qsizetype end) {
+        for (qsizetype index = first; index < end; ++index) {
+            const QString sidePath = u"./%1.%2.body"_s.arg(fileName, QString::number(index + 1));
+            const FileChange change = changeRequest(blank, 0, requests[index].form, sidePath);
+            QByteArray text = change.appliedTo(blank.text);
+            spelt[index] = {text.insert(text.indexOf('\n') + 1, commentLines(requests[index].comments)),
+                            change.sideFile};
+        }
+    };
+    constexpr qsizetype FewestToShare = 100;
+    const qsizetype half = requests.size() / 2;
+    std::future firstHalf = std::async(
+        requests.size() < FewestToShare ? std::launch::deferred : std::launch::async, spell, 0, half);
+    spell(half, requests.size());
+    firstHalf.get();
+    return spelt;
 }
 
 /// Gives each folder and file a name of its own, and numbers them where their order matters.
@@ -113,8 +143,6 @@ QString fileNameFor(const QString &name)
 
 Result<QMap<QString, QByteArray>> collectionFiles(const Collection &collection)
 {
-    // The editor that the form uses, which can spell any text so that it reads back the same.
-    const HttpFile blank = HttpFile::parse("###\nGET /\n");
     QMap<QString, QByteArray> files;
     PathNamer namer(collection);
     for (const ImportedFile &file : collection.files) {
@@ -122,16 +150,11 @@ Result<QMap<QString, QByteArray>> collectionFiles(const Collection &collection)
             continue;
         const QString stem = namer.next(file.path);
         QByteArray text = preambleOf(file);
-        for (qsizetype index = 0; index < file.requests.size(); ++index) {
-            const ImportedRequest &request = file.requests[index];
-            const QString suffix = u".%1.body"_s.arg(index + 1);
-            const FileChange change =
-                changeRequest(blank, 0, request.form, u"./"_s + stem.section(u'/', -1) + suffix);
-            if (change.sideFile)
-                files.insert(stem + suffix, change.sideFile->content);
-            QByteArray own = change.appliedTo(blank.text);
-            text += (text.isEmpty() ? "" : "\n")
-                    + own.insert(own.indexOf('\n') + 1, commentLines(request.comments));
+        for (const SpeltRequest &request : speltRequests(file.requests, stem.section(u'/', -1))) {
+            if (request.sideFile)
+                files.insert(stem.left(stem.lastIndexOf(u'/') + 1) + request.sideFile->path.sliced(2),
+                             request.sideFile->content);
+            text += (text.isEmpty() ? "" : "\n") + request.text;
             if (text.size() > LargestSourceFile)
                 return Diagnostic{
                     u"%1.http would be over the limit of %2"_s.arg(stem, describeSize(LargestSourceFile))};
