@@ -101,8 +101,11 @@ Span PlotChart::fullSpan() const
 ChartView::Axes PlotChart::layOut(const Span &visible, const QSizeF &plotSize)
 {
     Axes axes{ticksIn(visible, m_plot.across.unit, plotSize.width() / 80)};
+    // Room above for the label of what is shaded.
+    const double headroom = m_plot.shaded ? 20 / std::max(plotSize.height() - 20, 40.0) : 0;
     if (m_plot.style == Plot::Style::Raster) {
-        axes.vertical = {double(std::max<qsizetype>(m_plot.series.size(), 1)), 0};
+        const auto rows = double(std::max<qsizetype>(m_plot.series.size(), 1));
+        axes.vertical = {rows, -rows * headroom};
         for (qsizetype place = 0; place < m_plot.series.size(); ++place)
             axes.up.append({double(place) + 0.5, m_plot.series.at(place).letter});
         return axes;
@@ -110,8 +113,6 @@ ChartView::Axes PlotChart::layOut(const Span &visible, const QSizeF &plotSize)
     double top = m_plot.up.unit == Plot::Unit::Percent ? 100 : m_plot.level.value_or(Tick{1, {}}).value;
     for (const Plot::Series &series : std::as_const(m_plot.series))
         top = std::max(top, series.points.boundingRect().bottom());
-    // With room above for the label of what is shaded.
-    const double headroom = m_plot.shaded ? 20 / std::max(plotSize.height() - 20, 40.0) : 0;
     axes.vertical = {-top * 0.02, top * (1 + std::max(headroom, 0.08))};
     axes.up = ticksIn(axes.vertical, m_plot.up.unit, plotSize.height() / 36);
     return axes;

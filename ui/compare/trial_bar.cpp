@@ -42,9 +42,8 @@ TrialBar::TrialBar()
                             [](double percent) { return decimalText(percent) + u'%'; })),
       m_problem(new TextLabel({}, Tone::Error))
 {
-    m_scriptText->setText(u"503*2, reset, 429 retry-after:3, 200"_s);
-    m_scriptText->setMinimumWidth(m_scriptText->fontMetrics().horizontalAdvance(m_scriptText->text())
-                                  + 2 * space::Medium);
+    m_scriptText->setText(u"503*2, reset, 429, 200"_s);
+    m_scriptText->setCursorPosition(0);
     m_outage->setValue(6);
     m_rate->setValue(30);
     m_rate->setFixedWidth(200);

@@ -104,10 +104,12 @@ void LabPage::load()
     banner().hide();
     m_editor->load(text, m_problem);
     // The forms have keys, and no lines.
-    if (m_problem && !m_problem->key.isEmpty())
-        m_note->showText(u"%1: %2"_s.arg(capitalized(m_problem->key), m_problem->diagnostic.message));
-    else
+    if (!m_problem || m_problem->key.isEmpty())
         m_note->showText(m_problem ? describeProblem(*m_problem) : QString());
+    else if (const QString &message = m_problem->diagnostic.message; message.contains(m_problem->key))
+        m_note->showText(capitalized(message));
+    else
+        m_note->showText(u"%1: %2"_s.arg(capitalized(m_problem->key), message));
     m_restart->setVisible(isRunning() && rules && valuesForWholeLab(setup) != m_startedKeys);
     if (!isRunning()) {
         showState(false);

@@ -94,6 +94,8 @@ Plot completionPlot(const Simulated &simulated)
             points.append({toSeconds(time), double(points.size()) * result.trace.successRate});
         plot.series.append({letterOf(result.policy), points});
     }
+    if (std::ranges::all_of(plot.series, [](const Plot::Series &series) { return series.points.isEmpty(); }))
+        plot.caption = Simulator::tr("No call succeeded");
     return plot;
 }
 

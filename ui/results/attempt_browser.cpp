@@ -50,12 +50,13 @@ AttemptBrowser::AttemptBrowser(const RunController &controller)
         QFontMetrics(strongFont()).horizontalAdvance("truncated") + space::Large + space::Tight;
     m_table->horizontalHeader()->setSectionResizeMode(AttemptModel::Result, QHeaderView::Fixed);
     m_table->setColumnWidth(AttemptModel::Result, column - space::Tight);
-    m_table->setMinimumWidth(3 * column + space::Large);
+    const int scrollBar = style()->pixelMetric(QStyle::PM_ScrollBarExtent) + space::Tight;
+    m_table->setMinimumWidth(3 * column + space::Large + scrollBar);
     m_details->addWidget(m_note);
     addWidget(m_table);
     addWidget(m_details);
     setStretchFactor(1, 1);
-    setSizes({3 * column + 4 * space::Large + space::Small, 1});
+    setSizes({3 * column + 4 * space::Large + space::Small + scrollBar, 1});
 
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             [this](const QModelIndex &current) {
