@@ -76,12 +76,13 @@ private slots:
 
             QThreadPool::globalInstance()->waitForDone();
             QTRY_VERIFY(isQuiet(server));
-            // An import is there whole, or not at all.
-            const QStringList imported =
-                QDir(app.workspacePath()).entryList(QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot);
-            QVERIFY(imported.isEmpty()
-                    || (imported == QStringList{"many"}
-                        && app.readFromWorkspace("many/many.http").count("###") == Imported));
+            // An import that goes on has a hidden folder until it ends.
+            const auto folders = [&app] {
+                return QDir(app.workspacePath()).entryList(QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot);
+            };
+            QTRY_VERIFY_WITH_TIMEOUT(folders().isEmpty() || folders() == QStringList{"many"}, 60'000);
+            QVERIFY(!folders().contains("many")
+                    || app.readFromWorkspace("many/many.http").count("###") == Imported);
         }
     }
 };

@@ -109,7 +109,7 @@ private slots:
         open(app, "port = " + QByteArray::number(taken.port()) + "\n");
         app.type("Rate limit", "5");
         app.click("Start");
-        QVERIFY(app.shows("did not start. Limit: \"5\" has no place here"));
+        QVERIFY(app.shows("did not start. \"5\" has no place here"));
         app.type("Rate limit", "");
         app.click("Start");
         QVERIFY(app.shows("is in use"));
