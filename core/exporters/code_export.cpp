@@ -15,7 +15,7 @@ constexpr Dialect JavaScript{
     .uuid = u"crypto.randomUUID()",
     .timestamp = u"String(Math.floor(Date.now() / 1000))",
     .bytes = u"%1",
-    .fileBytes = u"await readFile(%1)",
+    .fileBytes = u"await openAsBlob(%1)",
     .header = u"%1: %2,",
     .wideHeader = u"String.fromCharCode(...new TextEncoder().encode(%1))",
     .least = u"Math.min(%1, %2)",
