@@ -1,5 +1,8 @@
-cmake_minimum_required(VERSION 3.25)
-project(Redial VERSION 0.1.0 DESCRIPTION "An API client that shows what retries do" LANGUAGES CXX)
+cmake_minimum_required(VERSION 4.4)
+project(Redial VERSION 0.1.0 DESCRIPTION "An API client that shows what retries do" SPDX_LICENSE GPL-3.0-or-later
+    LANGUAGES CXX)
+
+include(cmake/Compiler.cmake)
 
 include(CMakeDependentOption)
 option(REDIAL_BUILD_PROGRAMS "Build more than the retry library" ${PROJECT_IS_TOP_LEVEL})
@@ -7,7 +10,6 @@ cmake_dependent_option(REDIAL_BUILD_GUI "Build the desktop app" ON REDIAL_BUILD_
 cmake_dependent_option(REDIAL_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL} REDIAL_BUILD_PROGRAMS OFF)
 
 set(CMAKE_AUTOMOC ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 include(cmake/Dependencies.cmake)

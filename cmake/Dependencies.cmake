@@ -25,8 +25,14 @@ if(REDIAL_BUILD_GUI)
 
     # Nor does dtl, which is all headers.
     find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
+    # Version 1.20 assigns in a const function, which compilers refuse even unused; so a copy is mended.
+    set(dtl_copy "${PROJECT_BINARY_DIR}/mended")
+    file(COPY "${DTL_INCLUDE_DIR}/dtl" DESTINATION "${dtl_copy}" PATTERN Diff.hpp EXCLUDE)
+    file(READ "${DTL_INCLUDE_DIR}/dtl/Diff.hpp" dtl_diff)
+    string(REPLACE "enableTrivial () const" "enableTrivial ()" dtl_diff "${dtl_diff}")
+    file(CONFIGURE OUTPUT "${dtl_copy}/dtl/Diff.hpp" CONTENT "@dtl_diff@" @ONLY)
     add_library(dtl::dtl INTERFACE IMPORTED)
-    target_include_directories(dtl::dtl INTERFACE "${DTL_INCLUDE_DIR}")
+    target_include_directories(dtl::dtl INTERFACE "${dtl_copy}")
 endif()
 
 if(REDIAL_BUILD_TESTS)

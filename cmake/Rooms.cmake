@@ -5,11 +5,12 @@ function(redial_strict target)
     file(CONFIGURE OUTPUT ${target}.sources CONTENT "${sources}")
     set_target_properties(${target} PROPERTIES AUTOGEN_TARGET_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/${target}.sources")
 
-    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_compile_features(${target} PUBLIC cxx_std_23)
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
     target_compile_definitions(${target} PRIVATE
         QT_RESTRICTED_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_CAST_FROM_BYTEARRAY
-        QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_NO_FOREACH QT_DISABLE_DEPRECATED_BEFORE=0x060400)
+        QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_NO_FOREACH QT_DISABLE_DEPRECATED_BEFORE=0x060400
+        _GLIBCXX_ASSERTIONS) # Reading a Result that failed stops the program, and never gives a wrong value.
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8)
     else()
@@ -28,7 +29,7 @@ endfunction()
 # headers may include, PRIVATE those that only its sources may. A ui folder that is named like one of the
 # core is built as Redial::<folder>ui.
 function(redial_room folder)
-    cmake_parse_arguments(PARSE_ARGV 1 ROOM "" "" "USES;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGN ROOM "" "" "USES;PRIVATE")
     redial_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
     set(name ${folder})
     if(TARGET redial_${name})

@@ -20,10 +20,10 @@ Result<Audit> auditOfContent(const QByteArray &content)
     // The importer reads other encodings too, and can tell what else it is.
     const Result<ImportSource> source = readImport(content);
     if (!source)
-        return source.error();
+        return std::unexpected(source.error());
     if (!source->audit)
-        return Diagnostic{
-            u"it is %1, not a HAR recording"_s.arg(nameOf(ImportFormatNames, source->collection.format))};
+        return std::unexpected(Diagnostic{
+            u"it is %1, not a HAR recording"_s.arg(nameOf(ImportFormatNames, source->collection.format))});
     return *source->audit;
 }
 
@@ -33,11 +33,11 @@ OrExit<Audit> auditOfPath(const QString &path)
     const Result<QByteArray> content =
         isInput ? readStandardInput(LargestImport) : readWholeFile(path, LargestImport);
     if (!content)
-        return refuse(capitalized(content.error().message));
+        return std::unexpected(refuse(capitalized(content.error().message)));
     Result<Audit> audit = auditOfContent(*content);
     if (!audit)
-        return refuse(u"Cannot audit %1: %2"_s.arg(isInput ? u"standard input"_s : excerpt(path, 200),
-                                                   audit.error().message));
+        return std::unexpected(refuse(u"Cannot audit %1: %2"_s.arg(
+            isInput ? u"standard input"_s : excerpt(path, 200), audit.error().message)));
     return std::move(*audit);
 }
 

@@ -20,11 +20,12 @@ OrExit<BodySpec> bodyFromPipe(const QString &path)
     constexpr qint64 LargestInput = 256 << 20;
     QFile input(path);
     if (!(path == u"-" ? input.open(stdin, QIODevice::ReadOnly) : input.open(QIODevice::ReadOnly)))
-        return refuse(u"-d @%1: cannot read it: %2"_s.arg(excerpt(path), input.errorString()));
+        return std::unexpected(
+            refuse(u"-d @%1: cannot read it: %2"_s.arg(excerpt(path), input.errorString())));
     const QByteArray bytes = readPipe(input, LargestInput);
     if (bytes.size() > LargestInput) {
-        return refuse(u"-d @%1: over the limit of %2 for a pipe; use a file"_s.arg(
-            excerpt(path), describeSize(LargestInput)));
+        return std::unexpected(refuse(u"-d @%1: over the limit of %2 for a pipe; use a file"_s.arg(
+            excerpt(path), describeSize(LargestInput))));
     }
     return bodyOfBytes(bytes);
 }

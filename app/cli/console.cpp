@@ -38,7 +38,8 @@ Result<QByteArray> readStandardInput(qint64 largest)
     QFile input;
     QByteArray bytes = input.open(stdin, QIODevice::ReadOnly) ? readPipe(input, largest) : QByteArray();
     if (bytes.size() > largest)
-        return Diagnostic{u"standard input is over the limit of %1"_s.arg(describeSize(largest))};
+        return std::unexpected(
+            Diagnostic{u"standard input is over the limit of %1"_s.arg(describeSize(largest))});
     return bytes;
 }
 

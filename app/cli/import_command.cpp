@@ -15,9 +15,10 @@ Result<ImportSource> readSourceFrom(const QString &path)
         return readImportFile(path);
     const Result<QByteArray> content = readStandardInput(LargestImport);
     if (!content)
-        return content.error();
+        return std::unexpected(content.error());
     const Result<ImportSource> source = readImport(*content);
-    return source ? source : Diagnostic{u"cannot import standard input: "_s + source.error().message};
+    return source ? source
+                  : std::unexpected(Diagnostic{u"cannot import standard input: "_s + source.error().message});
 }
 
 bool printImportAsJson(const ImportSummary &summary)
@@ -73,7 +74,8 @@ ExitStatus importFile(const QStringList &arguments)
 
     Result<ImportSource> source = readSourceFrom(parser.positionalArguments().first());
     const Result<ImportSummary> summary =
-        source ? writeImport(std::move(source->collection), parser.value("out")) : source.error();
+        source ? writeImport(std::move(source->collection), parser.value("out"))
+               : std::unexpected(source.error());
     if (!summary)
         return refuse(capitalized(summary.error().message));
     if (parser.isSet("json"))

@@ -33,14 +33,15 @@ OrExit<QList<SetupSection>> readSetupFile(const QString &path)
         return SetupText().sections();
     const Result<QByteArray> bytes = readWholeFile(path, SetupText::Largest);
     if (!bytes)
-        return refuse(bytes.error().message
-                      + (QFileInfo::exists(path) ? QString() : u"; a command goes after --"_s));
+        return std::unexpected(refuse(
+            bytes.error().message + (QFileInfo::exists(path) ? QString() : u"; a command goes after --"_s)));
     const Result<QString> text = decodeText(*bytes);
     if (!text)
-        return refuse(u"%1 %2"_s.arg(path, text.error().message));
+        return std::unexpected(refuse(u"%1 %2"_s.arg(path, text.error().message)));
     const SetupText setup(text->toUtf8());
     if (const std::optional<SetupProblem> &problem = setup.problem())
-        return refuse(u"%1:%2: %3"_s.arg(path, QString::number(problem->line), problem->diagnostic.message));
+        return std::unexpected(
+            refuse(u"%1:%2: %3"_s.arg(path, QString::number(problem->line), problem->diagnostic.message)));
     return setup.sections();
 }
 
@@ -62,7 +63,7 @@ OrExit<LabRules> readRules(const QCommandLineParser &parser, bool runsCommand)
     const QString path = parser.positionalArguments().value(0);
     OrExit<QList<SetupSection>> sections = readSetupFile(path);
     if (!sections)
-        return sections.error();
+        return std::unexpected(sections.error());
     applyOptions(sections->first(), parser);
     Result<LabRules, SetupProblem> rules = compileSetup(*sections, QFileInfo(path).path());
     if (rules) {
@@ -76,9 +77,9 @@ OrExit<LabRules> readRules(const QCommandLineParser &parser, bool runsCommand)
     const QString place =
         problem.line > 0 ? u"%1:%2"_s.arg(path, QString::number(problem.line)) : u"--"_s + problem.key;
     if (problem.diagnostic.offset < 0)
-        return refuse(u"%1: %2"_s.arg(place, problem.diagnostic.message));
-    return refuse(place, problem.key.isEmpty() ? section.match : section.value(problem.key),
-                  problem.diagnostic);
+        return std::unexpected(refuse(u"%1: %2"_s.arg(place, problem.diagnostic.message)));
+    return std::unexpected(refuse(place, problem.key.isEmpty() ? section.match : section.value(problem.key),
+                                  problem.diagnostic));
 }
 
 OrExit<QList<AuditRule>> readAllowed(const QCommandLineParser &parser)
@@ -87,8 +88,8 @@ OrExit<QList<AuditRule>> readAllowed(const QCommandLineParser &parser)
     for (const QString &name : parser.values("allow").join(u',').split(u',', Qt::SkipEmptyParts)) {
         const std::optional<AuditRule> rule = valueOf(AuditRuleNames, name.trimmed());
         if (!rule)
-            return refuse(u"--allow: unknown rule \"%1\"; %2"_s.arg(
-                excerpt(name), suggestion(name, namesOf(AuditRuleNames))));
+            return std::unexpected(refuse(u"--allow: unknown rule \"%1\"; %2"_s.arg(
+                excerpt(name), suggestion(name, namesOf(AuditRuleNames)))));
         allowed.append(*rule);
     }
     return allowed;
@@ -108,23 +109,24 @@ OrExit<LabOptions> readLabOptions(const QStringList &arguments)
     parser.addPositionalArgument("COMMAND", "The program to audit.", "[-- COMMAND...]");
     const qsizetype dashes = arguments.indexOf(u"--");
     if (const auto done = parseOptions(parser, arguments.mid(0, dashes), labOptions(), {"allow"}))
-        return *done;
+        return std::unexpected(*done);
 
     LabOptions options{.json = parser.isSet("json"),
                        .command = dashes < 0 ? QStringList() : arguments.mid(dashes + 1)};
     if (dashes >= 0 && options.command.isEmpty())
-        return refuse("A command must follow --");
+        return std::unexpected(refuse("A command must follow --"));
     if (parser.positionalArguments().size() > 1)
-        return refuse("lab takes one set-up file; a command goes after --");
+        return std::unexpected(refuse("lab takes one set-up file; a command goes after --"));
     const QString host = parser.value("host");
     if (parser.isSet("host") && host != u"localhost" && !options.address.setAddress(host))
-        return refuse("--host needs an IP address of this machine, or 0.0.0.0 for all of them");
+        return std::unexpected(
+            refuse("--host needs an IP address of this machine, or 0.0.0.0 for all of them"));
     const OrExit<QList<AuditRule>> allowed = readAllowed(parser);
     if (!allowed)
-        return allowed.error();
+        return std::unexpected(allowed.error());
     const OrExit<LabRules> rules = readRules(parser, dashes >= 0);
     if (!rules)
-        return rules.error();
+        return std::unexpected(rules.error());
     options.allowed = *allowed;
     options.rules = *rules;
     return options;

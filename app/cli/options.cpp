@@ -65,7 +65,7 @@ OrExit<std::optional<Seed>> seedFrom(const QCommandLineParser &parser)
     bool valid = false;
     const Seed seed = parser.value("seed").toULongLong(&valid);
     if (!valid)
-        return refuse("--seed needs a whole number from 0 up, such as 42");
+        return std::unexpected(refuse("--seed needs a whole number from 0 up, such as 42"));
     return std::optional(seed);
 }
 

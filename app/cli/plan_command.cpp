@@ -86,17 +86,17 @@ OrExit<Questions> questionsFrom(const QCommandLineParser &parser, const FaultScr
 {
     const Result<QByteArray> method = parseMethod(parser.value("method"));
     if (!method)
-        return refuse(method.error().message);
+        return std::unexpected(refuse(method.error().message));
     const Result<Duration> outage = parseDuration(parser.value("outage"));
     if (!outage)
-        return refuse(u"--outage "_s + outage.error().message);
+        return std::unexpected(refuse(u"--outage "_s + outage.error().message));
     const QString rate = parser.value("failure-rate");
     const double percent = rate.endsWith(u'%') ? parseDecimal(rate.chopped(1)).value_or(-1) : -1;
     if (percent < 0 || percent > 100)
-        return refuse("--failure-rate needs a share from 0% to 100%, such as 30%");
+        return std::unexpected(refuse("--failure-rate needs a share from 0% to 100%, such as 30%"));
     const OrExit<std::optional<Seed>> seed = seedFrom(parser);
     if (!seed)
-        return seed.error();
+        return std::unexpected(seed.error());
 
     Questions questions{{script, *method}, {*outage}, percent / 100, seed->value_or(1)};
     if (parser.isSet("refused"))

@@ -35,7 +35,7 @@ OrExit<int> jobsFrom(const QCommandLineParser &parser)
     constexpr qint64 MostJobs = 1024;
     const qint64 jobs = parser.isSet("jobs") ? parseCount(parser.value("jobs")).value_or(0) : 1;
     if (jobs < 1 || jobs > MostJobs)
-        return refuse(u"--jobs needs a whole number from 1 to %1"_s.arg(MostJobs));
+        return std::unexpected(refuse(u"--jobs needs a whole number from 1 to %1"_s.arg(MostJobs)));
     return static_cast<int>(jobs);
 }
 

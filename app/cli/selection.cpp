@@ -11,18 +11,19 @@ OrExit<SessionOptions> withSelectionOptions(SessionOptions options, const QComma
     options.environment = parser.value("env");
     // Most likely a shell variable that is not set, and the run would go to the wrong servers.
     if (parser.isSet("env") && options.environment.isEmpty())
-        return refuse("--env: the environment needs a name");
+        return std::unexpected(refuse("--env: the environment needs a name"));
     const QStringList variables = parser.values("var");
     for (qsizetype i = 0; i < variables.size(); ++i) {
         const QString name = variables[i].section(u'=', 0, 0).trimmed();
         if (name.isEmpty() || !variables[i].contains(u'='))
-            return refuse(
-                u"--var number %1 needs a name and an equals sign, as in host=example.com"_s.arg(i + 1));
+            return std::unexpected(refuse(
+                u"--var number %1 needs a name and an equals sign, as in host=example.com"_s.arg(i + 1)));
         options.variables.insert(name, variables[i].section(u'=', 1));
     }
     for (const QString &folder : parser.values("file-root")) {
         if (!QFileInfo(folder).isDir())
-            return refuse(u"--file-root: \"%1\" is not a folder"_s.arg(excerpt(folder, 200)));
+            return std::unexpected(
+                refuse(u"--file-root: \"%1\" is not a folder"_s.arg(excerpt(folder, 200))));
         options.fileRoots.append(QFileInfo(folder).absoluteFilePath());
     }
     return options;
@@ -31,21 +32,21 @@ OrExit<SessionOptions> withSelectionOptions(SessionOptions options, const QComma
 OrExit<QList<SharedSource>> readSources(const QString &path)
 {
     if (path.isEmpty())
-        return refuse("A path is empty");
+        return std::unexpected(refuse("A path is empty"));
     const QFileInfo info(path);
     const QString absolute = QDir::cleanPath(info.absoluteFilePath());
     const Result<QStringList> files = info.isDir() ? findRequestFiles(absolute) : QStringList{absolute};
     if (!files)
-        return refuse(capitalized(files.error().message));
+        return std::unexpected(refuse(capitalized(files.error().message)));
     QList<SharedSource> sources;
     for (const QString &file : *files) {
         const Result<SharedSource> source = readSource(file);
         if (!source)
-            return refuse(capitalized(source.error().message));
+            return std::unexpected(refuse(capitalized(source.error().message)));
         // With no request to carry its problem, the file would be passed over in silence.
         const HttpFile &content = (*source)->content;
         if (content.problem && content.requests.isEmpty())
-            return refuse(noteLine(shownPath(file, QDir::current()), *content.problem, {}));
+            return std::unexpected(refuse(noteLine(shownPath(file, QDir::current()), *content.problem, {})));
         sources.append(*source);
     }
     return sources;
@@ -58,7 +59,7 @@ OrExit<QList<Stage>> readStages(const QStringList &paths, SessionOptions options
     for (const QString &path : paths) {
         const OrExit<QList<SharedSource>> sources = readSources(path);
         if (!sources)
-            return sources.error();
+            return std::unexpected(sources.error());
         options.root = workspaceRootOf(path);
         std::shared_ptr<Session> &session = sessions[options.root];
         if (!session)
@@ -157,21 +158,21 @@ OrExit<QList<Stage>> selectRequests(const QCommandLineParser &parser, SessionOpt
 {
     const QStringList paths = parser.positionalArguments();
     if (paths.isEmpty())
-        return refuse("Name a .http file or a folder, such as . for this one");
+        return std::unexpected(refuse("Name a .http file or a folder, such as . for this one"));
     const OrExit<SessionOptions> all = withSelectionOptions(std::move(options), parser);
     if (!all)
-        return all.error();
+        return std::unexpected(all.error());
     OrExit<QList<Stage>> stages = readStages(paths, *all);
     if (!stages)
         return stages;
     if (const QStringList unmatched = chooseItems(*stages, parser.values("name")); !unmatched.isEmpty())
-        return refuseName(unmatched.first(), *stages);
+        return std::unexpected(refuseName(unmatched.first(), *stages));
     if (requestCount(*stages) == 0) {
         printFileWarnings(*stages);
-        return refuse(u"No requests found in %1"_s.arg(excerpt(paths.join(u", "), 200)));
+        return std::unexpected(refuse(u"No requests found in %1"_s.arg(excerpt(paths.join(u", "), 200))));
     }
     if (const auto refused = parser.isSet("env") ? checkEnvironment(*stages, all->environment) : std::nullopt)
-        return *refused;
+        return std::unexpected(*refused);
     return stages;
 }
 

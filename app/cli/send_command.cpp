@@ -42,18 +42,18 @@ OrExit<Request> requestFrom(const QCommandLineParser &parser)
 {
     const QStringList urls = parser.positionalArguments();
     if (urls.size() != 1) {
-        return refuse(urls.isEmpty()
-                          ? u"send needs a URL; see redial send --help"_s
-                          : u"send takes one URL, but got %1 arguments; quote any value with spaces"_s.arg(
-                              urls.size()));
+        return std::unexpected(refuse(
+            urls.isEmpty() ? u"send needs a URL; see redial send --help"_s
+                           : u"send takes one URL, but got %1 arguments; quote any value with spaces"_s.arg(
+                                 urls.size())));
     }
     // Most likely a shell variable that is not set, which must not widen what is trusted.
     for (const QString &option : {u"cacert"_s, u"cert"_s, u"key"_s}) {
         if (parser.isSet(option) && parser.value(option).isEmpty())
-            return refuse(u"--%1: the file needs a name"_s.arg(option));
+            return std::unexpected(refuse(u"--%1: the file needs a name"_s.arg(option)));
     }
     if (parser.isSet("proxy") && parser.value("proxy").isEmpty())
-        return refuse("--proxy needs a URL, or none");
+        return std::unexpected(refuse("--proxy needs a URL, or none"));
     RequestSpec spec{.url = urls.first(),
                      .followRedirects = !parser.isSet("no-redirect"),
                      .verifyTls = !parser.isSet("insecure"),
@@ -63,14 +63,14 @@ OrExit<Request> requestFrom(const QCommandLineParser &parser)
                      .proxy = parser.value("proxy")};
     for (const QString &header : parser.values("header")) {
         if (header.trimmed().indexOf(u':') < 1)
-            return refuse(
-                u"Header %1 needs a name and a colon, as in 'Name: value'"_s.arg(spec.headers.size() + 1));
+            return std::unexpected(refuse(
+                u"Header %1 needs a name and a colon, as in 'Name: value'"_s.arg(spec.headers.size() + 1)));
         spec.headers.append({header.section(u':', 0, 0), header.section(u':', 1)});
     }
     if (parser.isSet("data")) {
         const OrExit<BodySpec> body = bodyFromData(parser.value("data"));
         if (!body)
-            return body.error();
+            return std::unexpected(body.error());
         spec.body = *body;
         spec.method = "POST";
     }
@@ -79,7 +79,7 @@ OrExit<Request> requestFrom(const QCommandLineParser &parser)
 
     const Result<Request, RequestProblem> request = prepareRequest(spec);
     if (!request)
-        return refuse(request.error().diagnostic.message);
+        return std::unexpected(refuse(request.error().diagnostic.message));
     return *request;
 }
 
@@ -91,13 +91,13 @@ OrExit<RunOptions> runOptionsFrom(const QCommandLineParser &parser)
         for (const QString &text : parser.values(name)) {
             const Result<Check> check = Check::parse(text, kind);
             if (!check)
-                return refuse(u"--"_s + name, text, check.error());
+                return std::unexpected(refuse(u"--"_s + name, text, check.error()));
             options.checks.append(*check);
         }
     }
     const OrExit<std::optional<Seed>> seed = seedFrom(parser);
     if (!seed)
-        return seed.error();
+        return std::unexpected(seed.error());
     options.seed = *seed;
     return options;
 }

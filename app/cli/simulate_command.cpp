@@ -28,16 +28,16 @@ OrExit<Simulation> simulationNamed(const QString &name)
     if (isSimulationFile(name)) {
         QFile file(name);
         if (!file.open(QFile::ReadOnly))
-            return refuse(u"Cannot read %1: %2"_s.arg(name, file.errorString()));
+            return std::unexpected(refuse(u"Cannot read %1: %2"_s.arg(name, file.errorString())));
         text = file.read(SetupText::Largest + 1);
     } else if (const Result<const ModelScenario *> scenario = findScenario(name)) {
         text = sampleSimulation(**scenario);
     } else {
-        return refuse(scenario.error().message);
+        return std::unexpected(refuse(scenario.error().message));
     }
     const Result<Simulation, SetupProblem> simulation = compileSimulation(simulationText(text));
     if (!simulation)
-        return refuse(u"%1: %2"_s.arg(name, describeProblem(simulation.error())));
+        return std::unexpected(refuse(u"%1: %2"_s.arg(name, describeProblem(simulation.error()))));
     return *simulation;
 }
 
@@ -52,7 +52,7 @@ std::optional<QString> applySettings(Simulation &simulation, const QCommandLineP
             return u"--set needs a name and a value, as in --set clients=500"_s;
         const Result<const Parameter *> parameter = scenario.parameter(setting.section(u'=', 0, 0).trimmed());
         const Result<double> value =
-            parameter ? (*parameter)->parse(setting.section(u'=', 1)) : parameter.error();
+            parameter ? (*parameter)->parse(setting.section(u'=', 1)) : std::unexpected(parameter.error());
         if (!value)
             return value.error().message;
         simulation.model.*(*parameter)->member = *value;
@@ -70,10 +70,11 @@ std::optional<QString> applySettings(Simulation &simulation, const QCommandLineP
 OrExit<Simulation> simulationFrom(const QCommandLineParser &parser)
 {
     if (parser.positionalArguments().size() != 1)
-        return refuse(u"simulate needs one scenario (%1) or a .sim file; put each policy in quotes"_s.arg(
-            namesOf(modelScenarios()).join(u", ")));
+        return std::unexpected(
+            refuse(u"simulate needs one scenario (%1) or a .sim file; put each policy in quotes"_s.arg(
+                namesOf(modelScenarios()).join(u", "))));
     if (parser.isSet("json") && parser.isSet("csv"))
-        return refuse("--json and --csv both take standard output; keep one");
+        return std::unexpected(refuse("--json and --csv both take standard output; keep one"));
     OrExit<Simulation> simulation = simulationNamed(parser.positionalArguments().first());
     if (!simulation)
         return simulation;
@@ -82,15 +83,15 @@ OrExit<Simulation> simulationFrom(const QCommandLineParser &parser)
     for (const QString &text : parser.values("retry")) {
         const Result<Policy> policy = parsePolicy(text);
         if (!policy)
-            return refuse("--retry", text, policy.error());
+            return std::unexpected(refuse("--retry", text, policy.error()));
         simulation->policies.append(*policy);
     }
     const OrExit<std::optional<Seed>> seed = seedFrom(parser);
     if (!seed)
-        return seed.error();
+        return std::unexpected(seed.error());
     simulation->seed = seed->value_or(simulation->seed);
     if (const std::optional<QString> problem = applySettings(*simulation, parser))
-        return refuse(*problem);
+        return std::unexpected(refuse(*problem));
     return simulation;
 }
 

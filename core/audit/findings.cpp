@@ -90,8 +90,8 @@ Evidence retriedPermanentError(const Repeat &repeat)
     constexpr std::array Challenges{401, 403, 407};
     const int status = repeat.status();
     const bool isPermanent =
-        (status / 100 == 4 && std::ranges::count(Passing, status) == 0) || status == 501 || status == 505;
-    const bool isAnswered = std::ranges::count(Challenges, status) > 0
+        (status / 100 == 4 && !std::ranges::contains(Passing, status)) || status == 501 || status == 505;
+    const bool isAnswered = std::ranges::contains(Challenges, status)
                             && repeat.before().credentials != repeat.after().credentials;
     const bool hasNewKey =
         repeat.before().cause == AnswerCause::KeyReused && repeat.before().key != repeat.after().key;

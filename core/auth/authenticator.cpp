@@ -7,9 +7,8 @@ Authenticator::Authenticator(AuthSpec spec, QObject *parent)
 {
     connect(&m_hasher, &BodyHasher::leftThread, this,
             [this] { emit waiting("hashing the body", Timing::Untimed); });
-    connect(&m_hasher, &BodyHasher::unreadable, this, [this](const QString &message) {
-        emit failed({FailureKind::File, message});
-    });
+    connect(&m_hasher, &BodyHasher::unreadable, this,
+            [this](const QString &message) { emit failed({FailureKind::File, message}); });
 }
 
 void Authenticator::noteCredential(const QString &value)

@@ -26,8 +26,7 @@ QByteArray awsCanonicalPath(const QUrl &url, const AwsScope &scope)
     if (followsS3Rules(scope))
         return QByteArray::fromPercentEncoding(path).toPercentEncoding("/");
     // parseUrl() has already resolved the dot segments.
-    path.truncate(std::unique(path.begin(), path.end(), [](char a, char b) { return a == '/' && b == '/'; })
-                  - path.begin());
+    path.chop(std::ssize(std::ranges::unique(path, [](char a, char b) { return a == '/' && b == '/'; })));
     return path.toPercentEncoding("/");
 }
 
@@ -36,7 +35,7 @@ QByteArray awsCanonicalQuery(const QUrl &url)
     QList<std::pair<QByteArray, QByteArray>> encoded;
     for (const FormField &field : queryFields(url))
         encoded.emplaceBack(field.name.toPercentEncoding(), field.value.toPercentEncoding());
-    std::sort(encoded.begin(), encoded.end());
+    std::ranges::sort(encoded);
     QByteArrayList pairs;
     for (const auto &[name, value] : std::as_const(encoded))
         pairs.append(name + '=' + value);

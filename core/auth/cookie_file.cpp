@@ -52,21 +52,21 @@ Result<QList<QNetworkCookie>> parseCookieFile(const QString &path)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        return Diagnostic{u"cannot be read (%1)"_s.arg(file.errorString())};
+        return std::unexpected(Diagnostic{u"cannot be read (%1)"_s.arg(file.errorString())});
     const QJsonObject root =
         QJsonDocument::fromJson(file.size() > LargestCookieFile ? QByteArray() : file.readAll()).object();
     if (root[u"version"].toInt() > CookieFileVersion)
-        return Diagnostic{"is from a newer version of Redial"};
+        return std::unexpected(Diagnostic{"is from a newer version of Redial"});
     const Diagnostic damaged{"is damaged"};
     if (root[u"version"].toInt() != CookieFileVersion || !root[u"cookies"].isArray())
-        return damaged;
+        return std::unexpected(damaged);
 
     QList<QNetworkCookie> cookies;
     const QJsonArray entries = root[u"cookies"].toArray();
     for (const auto &entry : entries) {
         const std::optional<QNetworkCookie> cookie = cookieFromJson(entry.toObject());
         if (!cookie)
-            return damaged;
+            return std::unexpected(damaged);
         cookies.append(*cookie);
     }
     return cookies;
@@ -86,9 +86,10 @@ Result<QList<QNetworkCookie>> readCookieFile(const QString &path)
     for (int number = 2; QFile::exists(aside); ++number)
         aside = u"%1.damaged-%2"_s.arg(path, QString::number(number));
     if (!QFile::rename(path, aside))
-        return Diagnostic{
-            u"The cookie file %1 %2, and could not be renamed."_s.arg(path, cookies.error().message)};
-    return Diagnostic{u"The cookie file %1. It was kept as %2."_s.arg(cookies.error().message, aside)};
+        return std::unexpected(Diagnostic{
+            u"The cookie file %1 %2, and could not be renamed."_s.arg(path, cookies.error().message)});
+    return std::unexpected(
+        Diagnostic{u"The cookie file %1. It was kept as %2."_s.arg(cookies.error().message, aside)});
 }
 
 std::optional<QString> writeCookieFile(const QString &path, const QList<QNetworkCookie> &cookies)

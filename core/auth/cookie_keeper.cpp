@@ -47,8 +47,7 @@ void CookieKeeper::save()
 
 void CookieKeeper::report(const QString &message)
 {
-    QMetaObject::invokeMethod(
-        this, [this, message] { emit failed(message); }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(this, [this, message] { emit failed(message); }, Qt::QueuedConnection);
 }
 
 } // namespace redial

@@ -41,18 +41,19 @@ QList<OfferedScheme> offeredSchemes(const QByteArray &header)
 Result<DigestChallenge> readDigestChallenge(const QMap<QString, QString> &parameters)
 {
     if (parameters.value("nonce").isEmpty() || firstControl(parameters.values().join(QString())) >= 0)
-        return Diagnostic{"the server's Digest challenge is malformed"};
+        return std::unexpected(Diagnostic{"the server's Digest challenge is malformed"});
     const QString algorithm = parameters.value("algorithm", "MD5");
     const bool session = algorithm.endsWith(u"-sess", Qt::CaseInsensitive);
     const std::optional<HashKind> hash = valueOf(DigestHashNames, algorithm.chopped(session ? 5 : 0));
     if (!hash)
-        return Diagnostic{
-            u"the server asks for Digest with %1, which Redial does not know"_s.arg(excerpt(algorithm))};
+        return std::unexpected(Diagnostic{
+            u"the server asks for Digest with %1, which Redial does not know"_s.arg(excerpt(algorithm))});
     const QStringList qops = parameters.value("qop").toLower().remove(u' ').split(u',', Qt::SkipEmptyParts);
     const QString qop = qops.contains(u"auth") ? u"auth"_s : u"auth-int"_s;
     if (!qops.isEmpty() && !qops.contains(qop))
-        return Diagnostic{u"the server asks for Digest with qop %1, which Redial does not know"_s.arg(
-            excerpt(qops.first()))};
+        return std::unexpected(
+            Diagnostic{u"the server asks for Digest with qop %1, which Redial does not know"_s.arg(
+                excerpt(qops.first()))});
 
     return DigestChallenge{
         .realm = parameters.value("realm").toLatin1(),
@@ -80,9 +81,9 @@ Result<DigestChallenge> DigestChallenge::choose(const QByteArray &offered)
 {
     const QList<OfferedScheme> schemes = offeredSchemes(offered);
     if (schemes.isEmpty())
-        return Diagnostic{"the server sent no Digest challenge to answer"};
-    Result<DigestChallenge> challenge =
-        Diagnostic{u"the server asks for %1, not Digest"_s.arg(excerpt(schemes.first().name))};
+        return std::unexpected(Diagnostic{"the server sent no Digest challenge to answer"});
+    Result<DigestChallenge> challenge = std::unexpected(
+        Diagnostic{u"the server asks for %1, not Digest"_s.arg(excerpt(schemes.first().name))});
     for (const OfferedScheme &scheme : schemes) {
         if (!challenge && sameWord(scheme.name, u"Digest"))
             challenge = readDigestChallenge(scheme.parameters);

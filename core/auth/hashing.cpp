@@ -44,7 +44,8 @@ Result<QByteArray> hashOfBody(HashKind kind, const RequestBody &body, const std:
         for (qint64 done = 0; opened && done < snapshot->size && !stopped; done += ChunkSize)
             hash.add(file.read(ChunkSize));
         if (file.error() != QFile::NoError)
-            return Diagnostic{u"cannot read %1: %2"_s.arg(excerpt(snapshot->path, 200), file.errorString())};
+            return std::unexpected(
+                Diagnostic{u"cannot read %1: %2"_s.arg(excerpt(snapshot->path, 200), file.errorString())});
     }
     return hash.hex();
 }

@@ -64,7 +64,7 @@ Authenticator::Reaction OAuth::react(const QList<Hop> &hops)
     // The user has only just signed in, and would not thank us for a second page.
     const bool wouldSignInAgain =
         needsBrowser() && m_token.refresh.isEmpty() && std::ranges::any_of(hops, &Hop::asksForToken);
-    if (wouldSignInAgain || std::ranges::find(hops, HopCause::NewToken, &Hop::cause) != hops.end())
+    if (wouldSignInAgain || std::ranges::contains(hops, HopCause::NewToken, &Hop::cause))
         return {.note = "the server rejected a token that was new"};
     return {HopCause::NewToken};
 }

@@ -42,8 +42,8 @@ Result<QByteArray> SignInListener::listen(const QByteArray &wanted, const QByteA
     const QHostAddress address(url.host() == u"::1" ? QHostAddress::LocalHostIPv6 : QHostAddress::LocalHost);
     const auto port = static_cast<quint16>(url.port(0));
     if (!m_server.listen(address, port))
-        return Diagnostic{
-            u"cannot wait for the sign-in at %1: %2"_s.arg(url.authority(), m_server.errorString())};
+        return std::unexpected(Diagnostic{
+            u"cannot wait for the sign-in at %1: %2"_s.arg(url.authority(), m_server.errorString())});
     m_path = url.path();
     m_state = state;
     url.setPort(m_server.serverPort());

@@ -27,7 +27,7 @@ QString twoUnits(qint64 count, int ratio, QStringView large, QStringView small)
 Result<Duration> parseDuration(QStringView text)
 {
     if (text.startsWith(u'-'))
-        return Diagnostic{"cannot be negative"};
+        return std::unexpected(Diagnostic{"cannot be negative"});
 
     const auto *const digitsEnd =
         std::ranges::find_if(text, [](QChar c) { return !c.isDigit() && c != u'.'; });
@@ -35,11 +35,11 @@ Result<Duration> parseDuration(QStringView text)
     const QStringView suffix(digitsEnd, text.end());
     const std::optional<double> number = parseDecimal(digits);
     if (!number)
-        return Diagnostic{"needs a duration, such as 250ms, 1.5s, 2m or 1h"};
+        return std::unexpected(Diagnostic{"needs a duration, such as 250ms, 1.5s, 2m or 1h"});
     if (suffix.isEmpty()) {
         if (*number == 0)
             return Duration::zero();
-        return Diagnostic{u"needs a unit, such as %1s"_s.arg(excerpt(digits))};
+        return std::unexpected(Diagnostic{u"needs a unit, such as %1s"_s.arg(excerpt(digits))});
     }
 
     for (const Unit &unit : Units) {
@@ -47,10 +47,11 @@ Result<Duration> parseDuration(QStringView text)
             continue;
         const Duration duration = scaled(unit.size, *number);
         if (duration > LongestSetting)
-            return Diagnostic{u"is over the limit of %1, a year"_s.arg(durationText(LongestSetting))};
+            return std::unexpected(
+                Diagnostic{u"is over the limit of %1, a year"_s.arg(durationText(LongestSetting))});
         return duration;
     }
-    return Diagnostic{"needs one number and one of the units ms, s, m or h, such as 90s"};
+    return std::unexpected(Diagnostic{"needs one number and one of the units ms, s, m or h, such as 90s"});
 }
 
 QString durationText(Duration duration)

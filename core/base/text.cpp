@@ -35,7 +35,7 @@ qsizetype editDistance(QStringView a, QStringView b)
 {
     const auto same = [a, b](qsizetype i, qsizetype j) { return a[i - 1].toLower() == b[j - 1].toLower(); };
     std::vector<qsizetype> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
+    std::ranges::iota(row, 0);
     std::vector<qsizetype> above = row;
     for (qsizetype i = 1; i <= a.size(); ++i) {
         const std::vector<qsizetype> twoAbove = std::exchange(above, row);

@@ -32,27 +32,30 @@ QList<Tick> timeTicks(double from, double to, double most)
                                       Unit{60'000'000, u"min"}, Unit{1'000'000, u"s"}};
     const double rough = (to - from) * 1e6 / std::max(most, 1.0);
     const auto *const large = std::ranges::find_if(
-        Units, [rough](const Unit &unit) { return rough > 0.6 * double(unit.microseconds); });
+        Units, [rough](const Unit &unit) { return rough > 0.6 * static_cast<double>(unit.microseconds); });
     const bool subSecond = large == Units.end();
     const Unit fine = to < 1 ? Unit{1000, u"ms"} : Units.back();
     const Unit unit = subSecond ? fine : *large;
-    const qint64 step =
-        subSecond ? roundStep(rough) : unit.microseconds * roundStep(rough / double(unit.microseconds));
+    const qint64 step = subSecond
+                            ? roundStep(rough)
+                            : unit.microseconds * roundStep(rough / static_cast<double>(unit.microseconds));
 
     QList<Tick> ticks;
-    const auto first = static_cast<qint64>(std::ceil(std::max(from, 0.0) * 1e6 / double(step)));
-    for (qint64 time = first * step; double(time) <= to * 1e6; time += step)
-        ticks.append({double(time) / 1e6,
-                      u"%1 %2"_s.arg(decimalText(double(time) / double(unit.microseconds)), unit.name)});
+    const auto first = static_cast<qint64>(std::ceil(std::max(from, 0.0) * 1e6 / static_cast<double>(step)));
+    for (qint64 time = first * step; static_cast<double>(time) <= to * 1e6; time += step)
+        ticks.append(
+            {static_cast<double>(time) / 1e6,
+             u"%1 %2"_s.arg(decimalText(static_cast<double>(time) / static_cast<double>(unit.microseconds)),
+                            unit.name)});
     return ticks;
 }
 
 QList<Tick> numberTicks(qint64 first, qint64 last, double most)
 {
-    const qint64 step = roundStep(double(last - first + 1) / std::max(most, 1.0));
+    const qint64 step = roundStep(static_cast<double>(last - first + 1) / std::max(most, 1.0));
     QList<Tick> ticks;
     for (qint64 number = (first + step - 1) / step * step; number <= last; number += step)
-        ticks.append({double(number), u'#' + groupedNumber(number)});
+        ticks.append({static_cast<double>(number), u'#' + groupedNumber(number)});
     return ticks;
 }
 

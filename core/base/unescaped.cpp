@@ -25,8 +25,8 @@ struct Escape {
 std::optional<char32_t> codeIn(std::string_view digits, int base)
 {
     std::uint32_t code = 0;
-    const char *end = digits.data() + digits.size();
-    const std::from_chars_result read = std::from_chars(digits.data(), end, code, base);
+    const char *end = std::to_address(digits.end());
+    const std::from_chars_result read = std::from_chars(std::to_address(digits.begin()), end, code, base);
     if (read.ec != std::errc() || read.ptr != end || code > QChar::LastValidCodePoint)
         return std::nullopt;
     return code;

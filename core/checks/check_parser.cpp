@@ -181,16 +181,16 @@ Result<Check> Check::parse(const QString &text, Kind kind)
 {
     Word rest = Word{text}.trimmed();
     if (rest.text.isEmpty())
-        return Diagnostic{"The check is empty; write one such as status == 200", 0, 0};
+        return std::unexpected(Diagnostic{"The check is empty; write one such as status == 200", 0, 0});
 
     Parsed check{.text = text, .kind = kind};
     if (const std::optional<Diagnostic> problem = readSubject(check, rest))
-        return *problem;
+        return std::unexpected(*problem);
     const Word operatorName = takeToken(rest);
     if (const std::optional<Diagnostic> problem = readOperator(check, operatorName))
-        return *problem;
+        return std::unexpected(*problem);
     if (const std::optional<Diagnostic> problem = readValue(check, operatorName, rest))
-        return *problem;
+        return std::unexpected(*problem);
     return Check(std::make_shared<Parsed>(std::move(check)));
 }
 

@@ -17,10 +17,10 @@ const Result<JsonDocument> &CheckedBody::json()
 Result<std::vector<JsonValue>> CheckedBody::select(const JsonPath &path)
 {
     if (!json())
-        return json().error();
+        return std::unexpected(json().error());
     Result<std::vector<JsonValue>> values = path.select(json()->root());
     if (!values)
-        return Diagnostic{u"that the path takes %1"_s.arg(values.error().message)};
+        return std::unexpected(Diagnostic{u"that the path takes %1"_s.arg(values.error().message)});
     return values;
 }
 
@@ -28,12 +28,12 @@ Result<QByteArray> CheckedBody::read() const
 {
     const qint64 count = size();
     if (count > LargestSize) {
-        return Diagnostic{u"a body of %1, over the limit of %2 for checks"_s.arg(describeSize(count),
-                                                                                 describeSize(LargestSize))};
+        return std::unexpected(Diagnostic{u"a body of %1, over the limit of %2 for checks"_s.arg(
+            describeSize(count), describeSize(LargestSize))});
     }
     QByteArray content = m_store ? m_store->read(0, count) : QByteArray();
     if (content.size() != count)
-        return Diagnostic{"a body that could not be read back from its temporary file"};
+        return std::unexpected(Diagnostic{"a body that could not be read back from its temporary file"});
     return content;
 }
 
@@ -42,15 +42,15 @@ Result<JsonDocument> CheckedBody::parse() const
     // Bytes that no check has asked for are not kept beside the document.
     const Result<QByteArray> content = m_bytes ? *m_bytes : read();
     if (!content)
-        return content.error();
+        return std::unexpected(content.error());
     if (content->isEmpty())
-        return Diagnostic{"an empty body"};
+        return std::unexpected(Diagnostic{"an empty body"});
     Result<JsonDocument> document = JsonDocument::parse(*content);
     if (document)
         return document;
     const Diagnostic &problem = document.error();
-    return Diagnostic{u"a body that is not JSON (at byte %1: %2)"_s.arg(groupedNumber(problem.offset + 1),
-                                                                        problem.message)};
+    return std::unexpected(Diagnostic{u"a body that is not JSON (at byte %1: %2)"_s.arg(
+        groupedNumber(problem.offset + 1), problem.message)});
 }
 
 } // namespace redial

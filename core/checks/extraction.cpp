@@ -16,7 +16,7 @@ Result<CapturedValue> capturedJson(const std::vector<JsonValue> &values)
 {
     if (values.size() == 1 && values.front().type() == JsonType::String) {
         if (std::ssize(values.front().text()) > LargestCapture)
-            return overCaptureLimit();
+            return std::unexpected(overCaptureLimit());
         return CapturedValue{.text = fromUtf8(values.front().text()), .isJsonString = true};
     }
     QStringList texts;
@@ -24,7 +24,7 @@ Result<CapturedValue> capturedJson(const std::vector<JsonValue> &values)
     for (const JsonValue value : values) {
         const std::optional<QString> text = compactJson(value, room);
         if (!text)
-            return overCaptureLimit();
+            return std::unexpected(overCaptureLimit());
         room -= text->size() + 1;
         texts.append(*text);
     }
@@ -61,23 +61,23 @@ Result<CapturedValue> extractPath(const JsonPath &path, CheckedBody &body)
 {
     const Result<std::vector<JsonValue>> values = body.select(path);
     if (!values)
-        return values.error();
+        return std::unexpected(values.error());
     if (values->empty())
-        return Diagnostic{"nothing at that path"};
+        return std::unexpected(Diagnostic{"nothing at that path"});
     return capturedJson(*values);
 }
 
 Result<CapturedValue> extractBody(CheckedBody &body)
 {
     if (body.size() == 0)
-        return Diagnostic{"an empty body"};
+        return std::unexpected(Diagnostic{"an empty body"});
     if (body.size() > LargestCapture)
-        return overCaptureLimit();
+        return std::unexpected(overCaptureLimit());
     const Result<QByteArray> &bytes = body.bytes();
     if (!bytes)
-        return bytes.error();
+        return std::unexpected(bytes.error());
     if (!bytes->isValidUtf8())
-        return Diagnostic{"a body that is not UTF-8 text"};
+        return std::unexpected(Diagnostic{"a body that is not UTF-8 text"});
     return CapturedValue{.text = QString::fromUtf8(QByteArrayView(*bytes))};
 }
 
@@ -85,7 +85,7 @@ Result<CapturedValue> extractHeader(const Headers &headers, const QByteArray &na
 {
     const std::optional<QByteArray> value = headers.value(name);
     if (!value)
-        return Diagnostic{"no such header"};
+        return std::unexpected(Diagnostic{"no such header"});
     return CapturedValue{.text = QString::fromUtf8(*value)};
 }
 

@@ -139,7 +139,7 @@ private:
     {
         switch (m_check.operation) {
         case Operator::Exists: return true;
-        case Operator::Contains: return text.find(m_check.valueText) != std::string_view::npos;
+        case Operator::Contains: return text.contains(m_check.valueText);
         case Operator::Matches: return textMatches(text);
         case Operator::Compare: break;
         }
@@ -156,7 +156,7 @@ private:
 
     bool numberPasses(std::string_view text) const
     {
-        const std::string_view number = viewOf(QByteArrayView(text.data(), std::ssize(text)).trimmed());
+        const std::string_view number = viewOf(QByteArrayView(text).trimmed());
         return isNumberText(number) && holds(m_check.comparison, compareNumbers(number, m_check.valueText));
     }
 

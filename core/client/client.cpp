@@ -57,8 +57,7 @@ Run *Client::send(const Request &request, const Policy &policy, const RunOptions
     auto *run = new Run(*runner, RunRecord(policy, seed), this);
     Engine *const target = &engine();
     runner->moveToThread(target->thread());
-    QMetaObject::invokeMethod(
-        target, [target, runner] { target->start(runner); }, Qt::QueuedConnection);
+    QMetaObject::invokeMethod(target, [target, runner] { target->start(runner); }, Qt::QueuedConnection);
     return run;
 }
 

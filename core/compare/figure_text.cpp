@@ -38,9 +38,10 @@ QString describeRecovery(const Figures &figures)
     if (!figures.recovery.value)
         return figures.outlastsHorizon ? u"> horizon"_s : marked(figures.recovery, u"gives up"_s);
     const QString time = marked(figures.recovery, describeDuration(*figures.recovery.value));
-    return figures.survival.value < 1 ? u"%1 in %2%"_s.arg(
-               time, QString::number(std::clamp(qRound(figures.survival.value * 100), 1, 99)))
-                                      : time;
+    return figures.survival.value < 1
+               ? u"%1 in %2%"_s.arg(time,
+                                    QString::number(std::clamp(qRound(figures.survival.value * 100), 1, 99)))
+               : time;
 }
 
 } // namespace

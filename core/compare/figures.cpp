@@ -40,7 +40,7 @@ public:
     bool areBounded() const
     {
         return !m_policy.cutsSmoothJitter()
-               && !(m_policy.jitter.kind == Jitter::Kind::Smooth && m_soonest.hadHint);
+               && (m_policy.jitter.kind != Jitter::Kind::Smooth || !m_soonest.hadHint);
     }
 
     /// Whether the mean is halfway between the extremes: so it is if each wait is uniform, with no end cut

@@ -3,6 +3,7 @@
 #include "core/retry/plan.h"
 
 #include <functional>
+#include <variant>
 
 namespace redial {
 

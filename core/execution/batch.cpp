@@ -68,8 +68,7 @@ private:
 
     void advanceLater(Worker &worker)
     {
-        QMetaObject::invokeMethod(
-            &m_batch, [this, &worker] { advance(worker); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(&m_batch, [this, &worker] { advance(worker); }, Qt::QueuedConnection);
     }
 
     void advance(Worker &worker)

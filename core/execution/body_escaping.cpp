@@ -70,8 +70,8 @@ Result<QString> BodyEscaper::escaped(const Piece &value) const
     // Only the user's own value can be the boundary, as in --{{boundary}}.
     if (!m_boundary.isEmpty()
         && (value.isFromServer ? m_line.right(m_boundary.size()) + text : text).contains(m_boundary))
-        return Diagnostic{
-            u"%1 holds the body's boundary; choose another boundary"_s.arg(braced(value.variable))};
+        return std::unexpected(Diagnostic{
+            u"%1 holds the body's boundary; choose another boundary"_s.arg(braced(value.variable))});
     if (!m_hasBegun)
         return text;
     if (m_syntax == Syntax::Xml && m_inCdata)

@@ -57,9 +57,9 @@ public:
             return checkLiteralOf(value);
         if (!value.isFromServer || word.match(value.text).hasMatch())
             return value.text;
-        return Diagnostic{
+        return std::unexpected(Diagnostic{
             u"%1 came from a server, and is not one word; put it in brackets, as in $[\"%1\"]"_s.arg(
-                braced(value.variable))};
+                braced(value.variable))});
     }
 
 private:

@@ -65,7 +65,8 @@ Result<QString> dateText(const QDateTime &time, const QString &format)
                      : patternedDate(time, u"ddd, DD MMM YYYY HH:mm:ss ZZ"_s);
     if (format.size() > 2 && format.front() == format.back() && QStringView(u"\"'").contains(format.front()))
         return patternedDate(time, format.sliced(1).chopped(1));
-    return Diagnostic{"needs a format: iso8601, rfc1123, or one in quotes such as \"YYYY-MM-DD\""};
+    return std::unexpected(
+        Diagnostic{"needs a format: iso8601, rfc1123, or one in quotes such as \"YYYY-MM-DD\""});
 }
 
 Result<QDateTime> shiftedTime(const QDateTime &time, const QStringList &offset)
@@ -85,9 +86,10 @@ Result<QDateTime> shiftedTime(const QDateTime &time, const QStringList &offset)
     else if (unit == u"M" || unit == u"y")
         shifted = time.addMonths(std::clamp(count, -200'000, 200'000) * (unit == u"y" ? 12 : 1));
     else
-        return Diagnostic{"needs its offset as a whole number and y, M, w, d, h, m, s or ms, as in -3 h"};
+        return std::unexpected(
+            Diagnostic{"needs its offset as a whole number and y, M, w, d, h, m, s or ms, as in -3 h"});
     if (shifted.date().year() < 1 || shifted.date().year() > 9999)
-        return Diagnostic{"has an offset that leads out of the years 1 to 9999"};
+        return std::unexpected(Diagnostic{"has an offset that leads out of the years 1 to 9999"});
     return shifted;
 }
 

@@ -52,7 +52,7 @@ Result<QString> randomText(QStringView alphabet, const QStringList &arguments)
     constexpr qint64 Longest = 1'000'000;
     const qint64 length = arguments.isEmpty() ? 10 : parseCount(arguments.first()).value_or(0);
     if (length < 1 || length > Longest || arguments.size() > 1)
-        return Diagnostic{u"needs a length from 1 to %1"_s.arg(groupedNumber(Longest))};
+        return std::unexpected(Diagnostic{u"needs a length from 1 to %1"_s.arg(groupedNumber(Longest))});
     QString text(length, Qt::Uninitialized);
     for (QChar &c : text)
         c = alphabet[QRandomGenerator::global()->bounded(static_cast<int>(alphabet.size()))];
@@ -75,8 +75,8 @@ Result<QString> randomNumber(QStringList bounds, bool isWhole)
         return std::abs(bound) <= Largest && (!isWhole || bound == std::trunc(bound));
     };
     if (bounds.size() > 2 || !lowRead || !highRead || !fits(low) || !fits(high) || low >= high)
-        return Diagnostic{u"needs two %1 of up to 15 digits, the lower one first"_s.arg(
-            isWhole ? u"whole numbers" : u"numbers")};
+        return std::unexpected(Diagnostic{u"needs two %1 of up to 15 digits, the lower one first"_s.arg(
+            isWhole ? u"whole numbers" : u"numbers")});
     QRandomGenerator &random = *QRandomGenerator::global();
     if (isWhole)
         return QString::number(random.bounded(static_cast<qint64>(low), static_cast<qint64>(high)));
@@ -89,7 +89,7 @@ Result<QString> timeText(Generator generator, const QStringList &arguments, cons
     const Result<QDateTime> time = shiftedTime(
         generator == Generator::LocalDatetime ? now.toLocalTime() : now, arguments.mid(hasFormat ? 1 : 0));
     if (!time)
-        return time.error();
+        return std::unexpected(time.error());
     if (generator == Generator::Timestamp)
         return QString::number(time->toSecsSinceEpoch());
     return dateText(*time, hasFormat && !arguments.isEmpty() ? arguments.first() : u"iso8601"_s);
@@ -112,8 +112,8 @@ Result<QString> generate(const DynamicCall &call, const QDateTime &now)
 {
     const std::optional<Generator> generator = valueOf(GeneratorNames, call.name);
     if (!generator)
-        return Diagnostic{
-            u"is not a dynamic variable; %1"_s.arg(suggestion(call.name, dynamicVariableNames()))};
+        return std::unexpected(Diagnostic{
+            u"is not a dynamic variable; %1"_s.arg(suggestion(call.name, dynamicVariableNames()))});
     switch (*generator) {
     case Generator::Uuid: return QUuid::createUuid().toString(QUuid::WithoutBraces);
     case Generator::Integer: return randomNumber(call.arguments, true);

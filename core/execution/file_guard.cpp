@@ -27,19 +27,19 @@ FileGuard::FileGuard(const SessionOptions &options)
 Result<QString, Refusal> FileGuard::admit(const QString &path, const QString &file) const
 {
     if (firstControl(path) >= 0)
-        return Refusal{"A file's path has a line break or control character; remove it"};
+        return std::unexpected(Refusal{"A file's path has a line break or control character; remove it"});
     const QDir folder(file.isEmpty() ? m_root : QFileInfo(file).path());
     const QString whole = QDir(folder.absolutePath()).filePath(path);
     // Past a missing folder, `..` is resolved by its text alone, and may come to a link.
     const QString real = realPathOf(realPathOf(whole));
     if (real.isEmpty())
-        return Refusal{u"The path %1 cannot be followed"_s.arg(excerpt(path, 200))};
+        return std::unexpected(Refusal{u"The path %1 cannot be followed"_s.arg(excerpt(path, 200))});
     if (m_admitsAll
         || std::ranges::any_of(m_realRoots, [&real](const QString &root) { return isWithin(real, root); }))
         return real;
-    return Refusal{
+    return std::unexpected(Refusal{
         u"%1 leads outside the workspace, where requests need permission to read"_s.arg(excerpt(path, 200)),
-        SendProblem::Need::Trust};
+        SendProblem::Need::Trust});
 }
 
 } // namespace redial

@@ -48,7 +48,7 @@ Result<QString> graphQlBody(const QString &text)
     const QString query = text.first(split).trimmed();
     const QString variables = text.sliced(split).trimmed();
     if (query.isEmpty())
-        return Diagnostic{"The GraphQL request has no query; write one after a blank line"};
+        return std::unexpected(Diagnostic{"The GraphQL request has no query; write one after a blank line"});
 
     QString body = u"{\"query\":"_s + jsonQuoted(query);
     static const QRegularExpression operation(uR"(^(?:query|mutation|subscription)\s+(\w+))"_s,
@@ -58,7 +58,8 @@ Result<QString> graphQlBody(const QString &text)
     if (variables.isEmpty())
         return body + u'}';
     if (const Result<JsonDocument> json = JsonDocument::parse(variables.toUtf8()); !json)
-        return Diagnostic{u"The GraphQL variables are not JSON: %1"_s.arg(json.error().message)};
+        return std::unexpected(
+            Diagnostic{u"The GraphQL variables are not JSON: %1"_s.arg(json.error().message)});
     return body + u",\"variables\":"_s + variables + u'}';
 }
 

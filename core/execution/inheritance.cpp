@@ -2,6 +2,8 @@
 
 #include <QSet>
 
+#include <ranges>
+
 namespace redial {
 namespace {
 
@@ -92,17 +94,17 @@ Result<QString> expandPolicy(const QString &text, const QList<Inherited<Field>> 
             return sameWord(policy.value.name, words.first().text);
         };
         const auto saved =
-            words.isEmpty() ? policies.rend() : std::find_if(policies.rbegin(), policies.rend(), isNamed);
+            words.isEmpty() ? policies.rend() : std::ranges::find_if(policies | std::views::reverse, isNamed);
         if (saved == policies.rend() || parsePolicy(saved->value.name) || words.size() > MostWords)
             break;
         const bool isCircular = chain.contains(saved->value.name);
         chain.append(saved->value.name);
         if (isCircular)
-            return Diagnostic{
-                u"The saved policy leads back to itself: %1"_s.arg(excerpt(chain.join(u" → "), 200))};
+            return std::unexpected(Diagnostic{
+                u"The saved policy leads back to itself: %1"_s.arg(excerpt(chain.join(u" → "), 200))});
         if (chain.size() > LongestChain)
-            return Diagnostic{
-                u"Saved policies are built on each other more than %1 deep"_s.arg(LongestChain)};
+            return std::unexpected(
+                Diagnostic{u"Saved policies are built on each other more than %1 deep"_s.arg(LongestChain)});
         expanded = withPolicyWords(textOf(*saved), words.sliced(1));
     }
     return expanded;

@@ -35,7 +35,7 @@ Result<Check> ParseCache::check(const QString &text, CheckLine::Kind kind)
                                 kind == CheckLine::Kind::Until ? Check::Kind::Until : Check::Kind::Expect);
         const Result<Capture> capture = Capture::parse(text);
         if (!capture)
-            return capture.error();
+            return std::unexpected(capture.error());
         return capture->asCheck();
     });
 }

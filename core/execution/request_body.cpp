@@ -9,13 +9,19 @@
 namespace redial {
 namespace {
 
+QString typeToEscapeFor(const FileRequest &request, const QString &contentType)
+{
+    if (request.isGraphQl)
+        return u"application/graphql"_s;
+    return request.isTextUnderFormType ? QString() : contentType;
+}
+
 class BodyResolver
 {
 public:
     BodyResolver(Resolver &resolver, const QString &contentType)
         : m_resolver(resolver), m_request(resolver.request()),
-          m_escaper(m_request.isGraphQl ? u"application/graphql"_s
-                                        : (m_request.isTextUnderFormType ? QString() : contentType))
+          m_escaper(typeToEscapeFor(m_request, contentType))
     {
     }
 
@@ -74,7 +80,7 @@ private:
         const auto *file = std::get_if<FileSnapshot>(&content);
         const Result<QByteArray> bytes =
             file ? readWholeFile(file->path, LargestTemplate) : std::get<QByteArray>(content);
-        const Result<QString> text = bytes ? decodeText(*bytes) : bytes.error();
+        const Result<QString> text = bytes.and_then(decodeText);
         if (!text) {
             const QString subject = bytes ? excerpt(piece.text, 200) + u' ' : QString();
             m_resolver.fail(placeOf(piece), {subject + text.error().message});

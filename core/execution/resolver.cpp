@@ -1,5 +1,7 @@
 #include "core/execution/resolver.h"
 
+#include <ranges>
+
 namespace redial {
 
 Resolver::Resolver(const Variables::Sources &sources, Variables::Purpose purpose, const FileGuard &guard)
@@ -21,10 +23,10 @@ Written Resolver::setting(QString Settings::*member, Part part, const QString &n
                                        && (member == &Settings::keyPath || member == &Settings::keyPassword);
     if ((inheritance.settings.*member).isEmpty() || ownCertificateHidesIt)
         return own({}, part, m_request.line);
-    const auto level = std::find_if(inheritance.levels.rbegin(), inheritance.levels.rend(),
-                                    [member](const Inherited<Defaults> &defaults) {
-                                        return !(defaults.value.settings.*member).isEmpty();
-                                    });
+    const auto level = std::ranges::find_if(inheritance.levels | std::views::reverse,
+                                            [member](const Inherited<Defaults> &defaults) {
+                                                return !(defaults.value.settings.*member).isEmpty();
+                                            });
     return {inheritance.settings.*member, part, level->file};
 }
 
@@ -69,8 +71,9 @@ QString Resolver::path(const Written &written)
     if (hasFailed() || written.text.isEmpty())
         return {};
     const Result<QString, Refusal> real =
-        path.isEmpty() ? Refusal{u"The path %1 comes to nothing"_s.arg(excerpt(written.text))}
-                       : m_guard.admit(path, written.file);
+        path.isEmpty()
+            ? std::unexpected(Refusal{u"The path %1 comes to nothing"_s.arg(excerpt(written.text))})
+            : m_guard.admit(path, written.file);
     if (!real)
         fail(written, real.error());
     return real ? *real : QString();

@@ -30,12 +30,12 @@ Result<CapturedValue> valueAtPath(const QString &path, const Response &response,
     if (const Result<JsonPath> lenient = query ? query : JsonPath::parse(strictPathOf(steps)))
         query = lenient;
     if (!query)
-        return Diagnostic{u"a path that is not JSONPath (%1)"_s.arg(query.error().message)};
+        return std::unexpected(Diagnostic{u"a path that is not JSONPath (%1)"_s.arg(query.error().message)});
     // A reference is resolved on the caller's thread, where a longer parse would be felt.
     if (response.body->size() > LargestCapture) {
-        return Diagnostic{
+        return std::unexpected(Diagnostic{
             u"a body over the limit of %1 for a reference; use @capture, which reads larger ones"_s.arg(
-                describeSize(LargestCapture))};
+                describeSize(LargestCapture))});
     }
     return extractPath(*query, memory.bodyOf(response));
 }
@@ -52,7 +52,7 @@ Result<CapturedValue> valueOfPart(const QString &part, const Response &response,
     if (path.isEmpty() || path == u".*")
         return extractBody(memory.bodyOf(response));
     if (path.startsWith(u"./"))
-        return Diagnostic{"an XPath, which Redial does not read"};
+        return std::unexpected(Diagnostic{"an XPath, which Redial does not read"});
     return valueAtPath(path, response, memory);
 }
 
@@ -71,8 +71,8 @@ Result<CapturedValue> ResponseReference::valueIn(const Response &response, Memor
     Result<CapturedValue> value = valueOfPart(part, response, memory);
     if (value)
         return value;
-    return Diagnostic{u"found %1 in the response to %2 (%3)"_s.arg(value.error().message, excerpt(request),
-                                                                   describeStatus(response.status))};
+    return std::unexpected(Diagnostic{u"found %1 in the response to %2 (%3)"_s.arg(
+        value.error().message, excerpt(request), describeStatus(response.status))});
 }
 
 } // namespace redial

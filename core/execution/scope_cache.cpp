@@ -153,8 +153,9 @@ void ScopeCache::takeInImports(Heritage &heritage, const SharedSource &source, i
     heritage.sources.insert(source->path, source);
     for (const Lined<QString> &import : source->content.imports) {
         const Result<SharedSource, Refusal> imported =
-            depth < DeepestImport ? load(import.value, source->path)
-                                  : Refusal{u"Imports are nested more than %1 deep"_s.arg(DeepestImport)};
+            depth < DeepestImport
+                ? load(import.value, source->path)
+                : std::unexpected(Refusal{u"Imports are nested more than %1 deep"_s.arg(DeepestImport)});
         if (!imported) {
             noteHeritageProblem(heritage, source->path, import.line, imported.error());
         } else if (!heritage.sources.contains((*imported)->path)) {
@@ -168,7 +169,7 @@ Result<SharedSource, Refusal> ScopeCache::load(const QString &path, const QStrin
 {
     const Result<QString, Refusal> real = m_guard.admit(path, file);
     if (!real)
-        return real.error();
+        return std::unexpected(real.error());
     SharedSource &known = m_consulted[*real];
     if (SharedSource unsaved = m_unsaved.value(*real))
         return unsaved;
@@ -180,7 +181,7 @@ Result<SharedSource, Refusal> ScopeCache::load(const QString &path, const QStrin
         QDir(file.isEmpty() ? m_options.root : QFileInfo(file).path()).absoluteFilePath(path));
     const Result<SharedSource> source = readSource(realPathOf(named) == *real ? named : *real);
     if (!source)
-        return Refusal{capitalized(source.error().message)};
+        return std::unexpected(Refusal{capitalized(source.error().message)});
     return known = *source;
 }
 

@@ -158,9 +158,9 @@ Result<PreparedRequest, SendProblem> Session::prepareIn(const std::shared_ptr<Me
                                                         const QMap<QString, QString> &answers, Way way)
 {
     if (index < 0 || index >= source->content.requests.size())
-        return SendProblem{
+        return std::unexpected(SendProblem{
             .file = source->path,
-            .diagnostic = {"There is no request here; write one such as GET https://example.com"}};
+            .diagnostic = {"There is no request here; write one such as GET https://example.com"}});
     const std::shared_ptr<const FileScope> scope = m_state->scopes.scopeOf(source);
     const FileRequest &request = source->content.requests[index];
     const auto context = std::make_shared<SendContext>(SendContext{memory});
@@ -171,19 +171,19 @@ Result<PreparedRequest, SendProblem> Session::prepareIn(const std::shared_ptr<Me
         if (url)
             return url->toString();
         context->lab.reset();
-        return url.error();
+        return std::unexpected(url.error());
     };
     const Variables::Sources sources{m_state->options, *scope, *memory, &request, answers, startLab};
     if (const std::optional<SendProblem> problem = obstacleTo(sources))
-        return maskedProblem(*problem, *scope);
+        return std::unexpected(maskedProblem(*problem, *scope));
 
     context->takesDetour = way == Way::ThroughLab;
     if (const Result<QString> lab = context->takesDetour ? startLab() : QString(); !lab)
-        return SendProblem{.file = source->path, .diagnostic = lab.error()};
+        return std::unexpected(SendProblem{.file = source->path, .diagnostic = lab.error()});
     Resolver resolver(sources, Variables::Purpose::Send, m_state->scopes.guard());
     PreparedRequest prepared = resolveRequest(resolver, m_state->options, m_state->parsed, *context);
     if (resolver.hasFailed())
-        return resolver.problem();
+        return std::unexpected(resolver.problem());
     prepared.source = source;
     prepared.index = index;
     prepared.context = context;
@@ -273,12 +273,12 @@ Result<RequestSketch, SendProblem> Session::sketch(const SharedSource &source, q
     const std::shared_ptr<const FileScope> scope = m_state->scopes.scopeOf(source);
     const FileRequest &request = source->content.requests[index];
     if (const std::optional<SendProblem> flaw = flawInText(*scope, request))
-        return maskedProblem(*flaw, *scope);
+        return std::unexpected(maskedProblem(*flaw, *scope));
     Resolver resolver({m_state->options, *scope, *m_state->memory, &request, {}, {}, standIn},
                       Variables::Purpose::Export, m_state->scopes.guard());
     const RequestSketch sketch = sketchRequest(resolver, m_state->options, m_state->parsed);
     if (resolver.hasFailed())
-        return resolver.problem();
+        return std::unexpected(resolver.problem());
     return sketch;
 }
 
@@ -286,7 +286,7 @@ Result<QStringList> Session::environmentsFor(const QString &folder)
 {
     const std::shared_ptr<const FolderEnvironment> environment = m_state->scopes.environmentOf(folder);
     if (environment->problem)
-        return environment->problem->diagnostic;
+        return std::unexpected(environment->problem->diagnostic);
     return environment->names;
 }
 

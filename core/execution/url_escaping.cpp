@@ -84,17 +84,17 @@ private:
         if (isWholeHost || (followsHost && !hostGoesOn)
             || ((startsPart || following.startsWith(u'.')) && partOfHost.match(value.text).hasMatch()))
             return value.text;
-        return Diagnostic{
-            u"%1 came from a server, and would change the URL's host"_s.arg(braced(value.variable))};
+        return std::unexpected(Diagnostic{
+            u"%1 came from a server, and would change the URL's host"_s.arg(braced(value.variable))});
     }
 
     Result<QString> inPath(const Piece &value) const
     {
         static const QRegularExpression dots(uR"((\A|/)(\.|%2[eE]){1,2}(/|\z))"_s);
         if (value.isFromServer && dots.match(value.text).hasMatch()) {
-            return Diagnostic{
+            return std::unexpected(Diagnostic{
                 u"%1 came from a server, and has a . or .. that would lead out of the URL's path"_s.arg(
-                    braced(value.variable))};
+                    braced(value.variable))});
         }
         // Such as a link to the next page.
         if (!m_url.endsWith(u'/') && (value.text.startsWith(u'/') || value.text.startsWith(u'?')))

@@ -54,7 +54,7 @@ Result<Pieces, Variables::Failure> Variables::expand(const QString &text)
         }
         const Lookup value = valueOf(reference->name.toString());
         if (!value && m_purpose != Purpose::List)
-            return Failure{value.error(), *reference};
+            return std::unexpected(Failure{value.error(), *reference});
         for (const Piece &piece : value ? value->pieces : Pieces{{written}})
             appendPiece(pieces, piece);
     }
@@ -69,8 +69,8 @@ Variables::Lookup Variables::valueOf(const QString &name)
         if (!value || spend(value->pieces))
             return value;
     }
-    return Refusal{u"With %1, the request's variables are over the limit of %2"_s.arg(
-        braced(name), counted(MostCharacters, u"character"))};
+    return std::unexpected(Refusal{u"With %1, the request's variables are over the limit of %2"_s.arg(
+        braced(name), counted(MostCharacters, u"character"))});
 }
 
 void Variables::noteCredential(const Pieces &pieces)
@@ -121,26 +121,26 @@ Variables::Lookup Variables::findValue(const QString &name)
     if (broken
         && (definition ? definition->kind != Definition::Kind::File
                        : name != LabVariable && !name.contains(u".response.")))
-        return Refusal{u"%1 cannot be looked up: %2"_s.arg(braced(name), broken->diagnostic.message),
-                       broken->need};
+        return std::unexpected(Refusal{
+            u"%1 cannot be looked up: %2"_s.arg(braced(name), broken->diagnostic.message), broken->need});
     if (definition)
         return resolve(name, *definition);
     if (!m_resolving.isEmpty() && m_resolving.last().name == name)
-        return circular(name);
+        return std::unexpected(circular(name));
     return name == LabVariable ? findLab() : findResponse(name);
 }
 
 std::optional<Variables::Lookup> Variables::findGiven(const QString &name)
 {
     const bool isAsked =
-        m_sources.request && std::ranges::count(m_sources.request->prompts, name, &Prompt::name) > 0;
+        m_sources.request && std::ranges::contains(m_sources.request->prompts, name, &Prompt::name);
     const auto given = [&](const QString &text, const QString &origin) {
         return Value{{{.text = text, .variable = name, .isSecret = isAsked && soundsSecret(name)}}, origin};
     };
     if (m_sources.options.variables.contains(name))
         return given(m_sources.options.variables.value(name), u"set for this run"_s);
     if (isAsked && leavesOpen())
-        return Refusal{};
+        return std::unexpected(Refusal{});
     if (isAsked)
         return given(m_sources.answers.value(name), u"asked for when the request is sent"_s);
     if (const std::shared_ptr<const CapturedValue> captured = m_sources.memory.captured(name))
@@ -172,11 +172,11 @@ Variables::Lookup Variables::resolve(const QString &name, const Definition &defi
         return Value{{{.text = definition.value, .variable = name, .isSecret = true}}, origin};
     if (m_resolved.contains(&definition))
         return Value{m_resolved.value(&definition), origin};
-    if (std::ranges::count(m_resolving, &definition, &Resolving::definition) > 0)
-        return circular(name);
+    if (std::ranges::contains(m_resolving, &definition, &Resolving::definition))
+        return std::unexpected(circular(name));
     if (m_resolving.size() == DeepestNesting)
-        return Refusal{
-            u"%1 is nested more than %2 variables deep"_s.arg(braced(name), QString::number(DeepestNesting))};
+        return std::unexpected(Refusal{u"%1 is nested more than %2 variables deep"_s.arg(
+            braced(name), QString::number(DeepestNesting))});
 
     m_resolving.append({name, &definition});
     Result<Pieces, Failure> pieces = expand(definition.value);
@@ -190,7 +190,7 @@ Variables::Lookup Variables::resolve(const QString &name, const Definition &defi
             refusal.message =
                 u"The secret value of %1 has a {{reference}} that is undefined or circular"_s.arg(
                     braced(name));
-        return refusal;
+        return std::unexpected(refusal);
     }
     if (definition.kind == Definition::Kind::Environment) {
         Piece value = joinedValue(*pieces, name);
@@ -210,17 +210,18 @@ Variables::Lookup Variables::findResponse(const QString &name)
     const BatchItem *named = m_sources.scope.requestNamed(reference.request);
     // A bare name is far more often a variable that is missing than a whole body.
     if (reference.part.isEmpty())
-        return undefined(name);
+        return std::unexpected(undefined(name));
     const std::optional<Response> response =
         m_sources.memory.response(named ? named->source->path : QString(), reference.request);
     if (!response && !named)
-        return undefined(name);
+        return std::unexpected(undefined(name));
     if (!response)
-        return Refusal{u"%1 needs the response to %2, and there is none; send that request first"_s.arg(
-            braced(name), excerpt(reference.request))};
+        return std::unexpected(
+            Refusal{u"%1 needs the response to %2, and there is none; send that request first"_s.arg(
+                braced(name), excerpt(reference.request))});
     const Result<CapturedValue> value = reference.valueIn(*response, m_sources.memory);
     if (!value)
-        return Refusal{u"%1 %2"_s.arg(braced(name), value.error().message)};
+        return std::unexpected(Refusal{u"%1 %2"_s.arg(braced(name), value.error().message)});
     const Piece piece = pieceFromServer(name, *value);
     if (piece.isSecret)
         m_secrets.add(piece.text);
@@ -230,10 +231,10 @@ Variables::Lookup Variables::findResponse(const QString &name)
 Variables::Lookup Variables::findLab()
 {
     if (leavesOpen())
-        return Refusal{};
+        return std::unexpected(Refusal{});
     const Result<QString> url = m_sources.lab ? m_sources.lab() : u"http://127.0.0.1:PORT"_s;
     if (!url)
-        return Refusal{url.error().message};
+        return std::unexpected(Refusal{url.error().message});
     return Value{{{*url, LabVariable.toString()}}, u"the built-in server"_s};
 }
 
@@ -250,55 +251,59 @@ Variables::Lookup Variables::findDynamic(const QString &text)
     if (call.name == u"$shared" && call.arguments.size() == 1) {
         const QHash<QString, Definition> &shared = m_sources.scope.environment->shared;
         const auto found = shared.constFind(call.arguments.first());
-        return found == shared.constEnd() ? undefined(text) : resolve(found.key(), *found);
+        return found == shared.constEnd() ? std::unexpected(undefined(text)) : resolve(found.key(), *found);
     }
     if (leavesOpen())
-        return Refusal{};
+        return std::unexpected(Refusal{});
     if (!m_now)
         m_now = QDateTime::currentDateTimeUtc();
     const Result<QString> value = generate(call, *m_now);
     if (!value)
-        return Refusal{u"%1 %2"_s.arg(braced(text), value.error().message)};
+        return std::unexpected(Refusal{u"%1 %2"_s.arg(braced(text), value.error().message)});
     return Value{{{*value, text}}, u"made anew for each send"_s};
 }
 
 Variables::Lookup Variables::findOutside(const QString &text, const QString &name, bool isOfProcess)
 {
     if (name.isEmpty())
-        return Refusal{
-            u"%1 needs one name, as in {{$processEnv HOME}} or {{$dotenv TOKEN}}"_s.arg(braced(text))};
+        return std::unexpected(Refusal{
+            u"%1 needs one name, as in {{$processEnv HOME}} or {{$dotenv TOKEN}}"_s.arg(braced(text))});
     QString key = name;
     if (name.startsWith(u'%')) {
         Lookup indirect = find(name.sliced(1).remove(u'%').remove(u'$'));
         if (!indirect)
             return indirect;
         if (firstFromServer(indirect->pieces))
-            return Refusal{u"In %1, a value from a server cannot choose what is read"_s.arg(braced(text))};
+            return std::unexpected(
+                Refusal{u"In %1, a value from a server cannot choose what is read"_s.arg(braced(text))});
         key = joinedText(indirect->pieces);
     }
 
     const FolderEnvironment &environment = *m_sources.scope.environment;
     if (!isOfProcess) {
         if (environment.problem)
-            return Refusal{environment.problem->diagnostic.message, environment.problem->need};
+            return std::unexpected(
+                Refusal{environment.problem->diagnostic.message, environment.problem->need});
         const auto found = environment.dotEnv.constFind(key);
-        return found == environment.dotEnv.constEnd() ? undefined(text) : resolve(text, *found);
+        return found == environment.dotEnv.constEnd() ? std::unexpected(undefined(text))
+                                                      : resolve(text, *found);
     }
     if (!m_sources.options.mayReadProcessEnvironment)
-        return Refusal{u"%1 reads the process's environment, which needs permission"_s.arg(braced(text)),
-                       SendProblem::Need::Trust};
+        return std::unexpected(
+            Refusal{u"%1 reads the process's environment, which needs permission"_s.arg(braced(text)),
+                    SendProblem::Need::Trust});
     if (!qEnvironmentVariableIsSet(key.toLocal8Bit().constData()))
-        return Refusal{u"%1 is not set in the process's environment"_s.arg(braced(text))};
+        return std::unexpected(Refusal{u"%1 is not set in the process's environment"_s.arg(braced(text))});
     const QString value = qEnvironmentVariable(key.toLocal8Bit().constData());
     m_secrets.add(value);
     if (leavesOpen())
-        return Refusal{};
+        return std::unexpected(Refusal{});
     return Value{{{.text = value, .variable = text, .isSecret = true}}, u"the process's environment"_s};
 }
 
 Variables::Lookup Variables::percentEncoded(const QString &name)
 {
-    Lookup value = name.startsWith(u"%%") ? undefined(name) : find(name.sliced(1));
+    Lookup value = name.startsWith(u"%%") ? std::unexpected(undefined(name)) : find(name.sliced(1));
     if (!value)
         return value;
     Piece piece = joinedValue(value->pieces, name);

@@ -37,10 +37,10 @@ public:
         Memory &memory;
         /// Null for a file with no request.
         const FileRequest *request = nullptr;
-        QMap<QString, QString> answers{};
+        QMap<QString, QString> answers;
         /// Gives the built-in server's URL.
-        std::function<Result<QString>()> lab{};
-        StandIn standIn{};
+        std::function<Result<QString>()> lab;
+        StandIn standIn;
     };
 
     struct Value {

@@ -163,12 +163,12 @@ Result<CodeRequest, SendProblem> CodeRequest::of(Session &session, const SharedS
     if (!sketch) {
         SendProblem problem = sketch.error();
         problem.diagnostic.message = values.withNames(problem.diagnostic.message);
-        return problem;
+        return std::unexpected(problem);
     }
     if (const Result<QByteArray> method = parseMethod(sketch->spec.method); !method)
-        return problemAt(SendProblem::Part::Method, method.error().message);
+        return std::unexpected(problemAt(SendProblem::Part::Method, method.error().message));
     if (sketch->spec.url.trimmed().isEmpty())
-        return problemAt(SendProblem::Part::Url, u"The request has no URL yet"_s);
+        return std::unexpected(problemAt(SendProblem::Part::Url, u"The request has no URL yet"_s));
 
     sketch->spec.method = sketch->spec.method.trimmed().toUpper();
     CodeRequest code = CodeReader(*sketch, values, base).read();

@@ -46,7 +46,7 @@ struct CodeRequest {
     /// What the targets do not carry over, beyond the gaps of their own.
     QStringList gaps;
 
-    bool hasFiles() const { return std::ranges::count(body, CodePart::Kind::File, &CodePart::kind) > 0; }
+    bool hasFiles() const { return std::ranges::contains(body, CodePart::Kind::File, &CodePart::kind); }
     /// The lines of the comment at the top, with what this target does not carry over.
     QStringList preface(const QStringList &ownGaps) const;
 };

@@ -92,7 +92,7 @@ History::Ticket History::ask(Read read, Answer<Value> answer)
             return;
         Result<Value> result = Value();
         if (const auto problem = perform([&](HistoryDatabase &database) { result = read(database); }))
-            result = Diagnostic{tr("History cannot be read: %1").arg(*problem)};
+            result = std::unexpected(Diagnostic{tr("History cannot be read: %1").arg(*problem)});
         QMetaObject::invokeMethod(this, [wanted, result] {
             if (const auto held = wanted.lock())
                 (*held)(result);

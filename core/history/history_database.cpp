@@ -206,12 +206,12 @@ Result<StoredRun> HistoryDatabase::load(HistoryId id)
         });
     m_sql.run("COMMIT");
     if (!entry)
-        return Diagnostic{"This run is no longer in the history"};
+        return std::unexpected(Diagnostic{"This run is no longer in the history"});
     // SQLite checks the structure of its pages, and not what they hold.
     if (record.digest() != digest)
         m_sql.fail({"a run is not as it was stored", true});
     if (m_sql.problem())
-        return Diagnostic{m_sql.problem()->message};
+        return std::unexpected(Diagnostic{m_sql.problem()->message});
     return unpackRecord(record, *entry);
 }
 

@@ -10,10 +10,7 @@ namespace redial {
 namespace {
 
 template <typename Value>
-concept HasFields = requires(Value value)
-{
-    stored::fieldsOf(value);
-};
+concept HasFields = requires(Value value) { stored::fieldsOf(value); };
 template <typename Value>
 concept IsEnum = std::is_enum_v<Value>;
 
@@ -226,7 +223,7 @@ Result<StoredRun> unpackRecord(const PackedRecord &packed, const HistoryEntry &e
     unpacker.unpack(QCborValue::fromCbor(packed.outline), outline);
     const Result<Policy> policy = parsePolicy(outline.policy);
     if (const std::optional<QString> problem = policy ? unpacker.problem() : policy.error().message)
-        return Diagnostic{u"This run cannot be opened: %1"_s.arg(*problem)};
+        return std::unexpected(Diagnostic{u"This run cannot be opened: %1"_s.arg(*problem)});
 
     auto record = std::make_shared<RunRecord>(*policy, outline.seed);
     record->setBegan(entry.when);

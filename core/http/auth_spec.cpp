@@ -32,7 +32,7 @@ public:
     {
         const qsizetype start = m_at;
         while (m_at < m_line.size() && !m_line[m_at].isSpace() && m_line[m_at] != stop)
-            m_at += std::max(variableLength(), qsizetype(1));
+            m_at += std::max(variableLength(), static_cast<qsizetype>(1));
         return {m_line.sliced(start, m_at - start), start};
     }
 
@@ -165,12 +165,12 @@ Result<AuthSpec> parseAuth(const QString &text)
     const Word name = scanner.word();
     const std::optional<AuthKind> kind = valueOf(AuthKindNames, name.text);
     if (!kind)
-        return name.problem(
-            u"Auth must start with its kind; %1"_s.arg(suggestion(name.text, namesOf(AuthKindNames))));
+        return std::unexpected(name.problem(
+            u"Auth must start with its kind; %1"_s.arg(suggestion(name.text, namesOf(AuthKindNames)))));
     AuthSpec auth{*kind};
     while (scanner.hasMore()) {
         if (const std::optional<Diagnostic> problem = readAuthSetting(scanner, auth))
-            return *problem;
+            return std::unexpected(*problem);
     }
     return auth;
 }

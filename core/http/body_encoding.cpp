@@ -34,8 +34,8 @@ QByteArray quotedPartName(const QString &name)
 Result<EncodedBody> encodeMultipart(const QList<Field> &fields, const QByteArray &contentType)
 {
     if (contentType.toLower().contains("boundary="))
-        return Diagnostic{
-            "Remove the boundary from the Content-Type header: Redial chooses one for the parts"};
+        return std::unexpected(
+            Diagnostic{"Remove the boundary from the Content-Type header: Redial chooses one for the parts"});
 
     const QByteArray boundary = "redial-" + QUuid::createUuid().toByteArray(QUuid::Id128);
     RequestBody body;
@@ -51,7 +51,8 @@ Result<EncodedBody> encodeMultipart(const QList<Field> &fields, const QByteArray
         }
         const Result<FileSnapshot> file = snapshotFile(field.value);
         if (!file)
-            return Diagnostic{u"Part %1: %2"_s.arg(QString::number(row + 1), file.error().message)};
+            return std::unexpected(
+                Diagnostic{u"Part %1: %2"_s.arg(QString::number(row + 1), file.error().message)});
         body.pieces.append(std::exchange(text, "\r\n"));
         body.pieces.append(*file);
     }
@@ -74,13 +75,14 @@ Result<EncodedBody> encodeBody(const BodySpec &spec, const std::optional<QByteAr
     case BodyKind::Form:
         if (std::ranges::any_of(spec.fields,
                                 [](const Field &field) { return field.enabled && field.isFile; }))
-            return Diagnostic{"Body: a form cannot hold a file; choose Multipart, or turn that row off"};
+            return std::unexpected(
+                Diagnostic{"Body: a form cannot hold a file; choose Multipart, or turn that row off"});
         return single(urlEncodedForm(spec.fields));
     case BodyKind::Multipart: return encodeMultipart(spec.fields, type);
     case BodyKind::File: {
         const Result<FileSnapshot> file = snapshotFile(spec.path);
         if (!file)
-            return Diagnostic{u"Body: %1"_s.arg(file.error().message)};
+            return std::unexpected(Diagnostic{u"Body: %1"_s.arg(file.error().message)});
         return single(*file);
     }
     }
@@ -112,13 +114,14 @@ QByteArray partHeaders(const Field &field)
 Result<FileSnapshot> snapshotFile(const QString &path)
 {
     if (path.isEmpty())
-        return Diagnostic{"choose a file"};
+        return std::unexpected(Diagnostic{"choose a file"});
     const QFileInfo info(path);
     if (info.exists() && !info.isFile())
-        return Diagnostic{u"%1 is not a regular file"_s.arg(excerpt(path, 200))};
+        return std::unexpected(Diagnostic{u"%1 is not a regular file"_s.arg(excerpt(path, 200))});
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        return Diagnostic{u"cannot read %1: %2"_s.arg(excerpt(path, 200), file.errorString())};
+        return std::unexpected(
+            Diagnostic{u"cannot read %1: %2"_s.arg(excerpt(path, 200), file.errorString())});
     return FileSnapshot{info.absoluteFilePath(), info.size(), info.lastModified()};
 }
 

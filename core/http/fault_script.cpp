@@ -50,7 +50,7 @@ Result<QString> unquoted(Word value)
             ++i;
         text += value.text[i];
     }
-    return value.problem("The quote is never closed; end the value with \"");
+    return std::unexpected(value.problem("The quote is never closed; end the value with \""));
 }
 
 std::optional<Diagnostic> readAction(FaultStep &step, Word word, FaultScript::Use use)
@@ -118,8 +118,8 @@ Result<Word> readRepeats(FaultStep &step, Word word)
     if (star < 0 || (!count && word.text.contains(u':')))
         return word;
     if (!count || *count < 1 || *count > MostRepeats)
-        return word.from(star).problem(
-            u"Repeat a step 1 to %1 times, as in 503*3"_s.arg(groupedNumber(MostRepeats)));
+        return std::unexpected(word.from(star).problem(
+            u"Repeat a step 1 to %1 times, as in 503*3"_s.arg(groupedNumber(MostRepeats))));
     step.repeats = *count;
     return word.first(star);
 }
@@ -129,28 +129,30 @@ Result<Word> readRepeats(FaultStep &step, Word word)
 Result<FaultStep> FaultScript::parseStep(Word item, Use use)
 {
     if (item.text.isEmpty())
-        return item.problem("A step is missing; write steps between commas, such as 503,503,200");
+        return std::unexpected(
+            item.problem("A step is missing; write steps between commas, such as 503,503,200"));
     FaultStep step;
     bool hasAction = false;
     for (const Word &whole : splitWords(item)) {
         const Result<Word> word = readRepeats(step, whole);
         if (!word)
-            return word.error();
+            return std::unexpected(word.error());
         if (word->text.isEmpty())
             continue;
         const bool isSetting = word->text.contains(u':');
         if (!isSetting && std::exchange(hasAction, true)) {
-            return word->problem(
+            return std::unexpected(word->problem(
                 u"Put a comma before \"%1\" to make it a step, or write a header as name:value"_s.arg(
-                    excerpt(word->text)));
+                    excerpt(word->text))));
         }
         if (const auto problem = isSetting ? readSetting(step, *word) : readAction(step, *word, use))
-            return *problem;
+            return std::unexpected(*problem);
     }
     if (!hasAction)
-        return item.problem(u"The step needs a status or a fault, as in 200 %1"_s.arg(excerpt(item.text)));
+        return std::unexpected(
+            item.problem(u"The step needs a status or a fault, as in 200 %1"_s.arg(excerpt(item.text))));
     if (int{step.echoes} + int{step.body.has_value()} + int{step.job.has_value()} > 1)
-        return item.problem("A step has one body: that of echo, body: or job:");
+        return std::unexpected(item.problem("A step has one body: that of echo, body: or job:"));
     return step;
 }
 
@@ -210,7 +212,7 @@ Result<FaultScript> FaultScript::parse(const QString &text, Use use)
     for (const Word &item : splitItems({text})) {
         const Result<FaultStep> step = parseStep(item, use);
         if (!step)
-            return step.error();
+            return std::unexpected(step.error());
         requests += step->repeats;
         script.m_steps.append(*step);
         script.m_ends.append(requests);

@@ -6,6 +6,8 @@
 #include "core/http/headers.h"
 #include "core/http/http_date.h"
 
+#include <variant>
+
 namespace redial {
 
 enum class FaultAction { Respond, Reset, Close, Hang, Truncate, Trickle, DropReply, Refuse };
@@ -64,7 +66,7 @@ public:
     /// The step for a request, counted from 0.
     const FaultStep &stepFor(qint64 request) const { return m_steps[placeOf(request)]; }
     /// Whether it has a step that is only for plans.
-    bool refuses() const { return std::ranges::count(m_steps, FaultAction::Refuse, &FaultStep::action) > 0; }
+    bool refuses() const { return std::ranges::contains(m_steps, FaultAction::Refuse, &FaultStep::action); }
     /// The first step from that one on that answers with a success, or else a plain 200.
     FaultStep successFrom(qint64 request) const;
 

@@ -27,10 +27,12 @@ Result<Proxy> Proxy::parse(const QString &text)
     const QString scheme = parts.hasCaptured(1) ? parts.captured(1).toLower() : u"http"_s;
     const std::optional<Kind> kind = valueOf(ProxySchemes, scheme);
     if (!kind)
-        return Diagnostic{u"has the scheme %1; use http://, socks5:// or socks5h://"_s.arg(excerpt(scheme))};
+        return std::unexpected(
+            Diagnostic{u"has the scheme %1; use http://, socks5:// or socks5h://"_s.arg(excerpt(scheme))});
     const QUrl endpoint(u"//"_s + parts.captured(4), QUrl::StrictMode);
     if (!endpoint.isValid() || endpoint.host().isEmpty() || endpoint.port() == 0)
-        return Diagnostic{"has no valid host and port; write it as http://proxy.example:3128"};
+        return std::unexpected(
+            Diagnostic{"has no valid host and port; write it as http://proxy.example:3128"});
 
     const Proxy proxy{.kind = *kind,
                       .host = endpoint.host(QUrl::FullyEncoded),
@@ -38,8 +40,8 @@ Result<Proxy> Proxy::parse(const QString &text)
                       .user = percentDecoded(parts.captured(2)),
                       .password = percentDecoded(parts.captured(3))};
     if (*kind != Kind::Http && std::max(proxy.user.size(), proxy.password.size()) > LongestSocksCredential) {
-        return Diagnostic{u"has a user name or password over SOCKS5's limit of %1"_s.arg(
-            counted(LongestSocksCredential, u"byte"))};
+        return std::unexpected(Diagnostic{u"has a user name or password over SOCKS5's limit of %1"_s.arg(
+            counted(LongestSocksCredential, u"byte"))});
     }
     return proxy;
 }

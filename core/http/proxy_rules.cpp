@@ -36,7 +36,7 @@ ProxyRules::Choice readProxyChoice(const QString &text, const QString &subject)
         return std::optional<Proxy>();
     const Result<Proxy> proxy = Proxy::parse(text);
     if (!proxy)
-        return Diagnostic{subject + u' ' + proxy.error().message};
+        return std::unexpected(Diagnostic{subject + u' ' + proxy.error().message});
     return std::optional(*proxy);
 }
 

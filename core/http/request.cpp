@@ -22,7 +22,7 @@ qint64 RequestBody::size() const
 bool isIdempotent(QByteArrayView method)
 {
     constexpr std::array<QByteArrayView, 6> Methods{"GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE"};
-    return std::ranges::find(Methods, method) != Methods.end();
+    return std::ranges::contains(Methods, method);
 }
 
 } // namespace redial

@@ -33,7 +33,8 @@ std::optional<QString> headerFault(const QString &name, const QString &value)
 Result<Headers> parseHeaders(const QList<Field> &fields)
 {
     if (fields.size() > MostHeaders)
-        return Diagnostic{u"The request is over the limit of %1"_s.arg(counted(MostHeaders, u"header"))};
+        return std::unexpected(
+            Diagnostic{u"The request is over the limit of %1"_s.arg(counted(MostHeaders, u"header"))});
     Headers headers;
     for (qsizetype row = 0; row < fields.size(); ++row) {
         const QString name = fields[row].name.trimmed();
@@ -41,7 +42,7 @@ Result<Headers> parseHeaders(const QList<Field> &fields)
         if (!fields[row].enabled || (name.isEmpty() && value.isEmpty()))
             continue;
         if (const std::optional<QString> fault = headerFault(name, value))
-            return Diagnostic{u"Header %1 %2"_s.arg(QString::number(row + 1), *fault)};
+            return std::unexpected(Diagnostic{u"Header %1 %2"_s.arg(QString::number(row + 1), *fault)});
         headers.append(name.toLatin1(), value.toUtf8());
     }
     return headers;
@@ -99,8 +100,8 @@ Result<QByteArray> parseMethod(const QString &text)
 {
     const QString method = text.trimmed();
     if (method.isEmpty() || firstNonToken(method) >= 0)
-        return Diagnostic{
-            u"The method \"%1\" is not valid; use one word, such as GET"_s.arg(excerpt(method))};
+        return std::unexpected(
+            Diagnostic{u"The method \"%1\" is not valid; use one word, such as GET"_s.arg(excerpt(method))});
     return method.toLatin1().toUpper();
 }
 
@@ -108,19 +109,19 @@ Result<Request, RequestProblem> prepareRequest(const RequestSpec &spec)
 {
     const Result<QByteArray> method = parseMethod(spec.method);
     if (!method)
-        return RequestProblem{RequestPart::Method, method.error()};
+        return std::unexpected(RequestProblem{RequestPart::Method, method.error()});
     const Result<QUrl> url = parseUrl(spec.url);
     if (!url) {
         Diagnostic diagnostic = url.error();
         diagnostic.message.prepend(u"The URL ");
-        return RequestProblem{RequestPart::Url, diagnostic};
+        return std::unexpected(RequestProblem{RequestPart::Url, diagnostic});
     }
     const Result<Headers> headers = parseHeaders(spec.headers);
     if (!headers)
-        return RequestProblem{RequestPart::Headers, headers.error()};
+        return std::unexpected(RequestProblem{RequestPart::Headers, headers.error()});
     const Result<TlsOptions> tls = readTlsFiles(spec, *url);
     if (!tls)
-        return RequestProblem{RequestPart::Tls, tls.error()};
+        return std::unexpected(RequestProblem{RequestPart::Tls, tls.error()});
 
     Request request{.method = *method,
                     .url = *url,
@@ -129,11 +130,11 @@ Result<Request, RequestProblem> prepareRequest(const RequestSpec &spec)
                     .followRedirects = spec.followRedirects};
     moveCredentialsToHeader(request);
     if (const std::optional<RequestProblem> problem = attachProxies(request, spec.proxy))
-        return *problem;
+        return std::unexpected(*problem);
     if (!spec.keyPassword.isEmpty())
         request.connectionSecrets.append(spec.keyPassword);
     if (const std::optional<RequestProblem> problem = attachBody(request, spec.body))
-        return *problem;
+        return std::unexpected(*problem);
     return request;
 }
 

@@ -17,13 +17,14 @@ Result<TlsFile> readTlsFile(const QString &path)
 {
     const Result<FileSnapshot> snapshot = snapshotFile(path);
     if (!snapshot)
-        return snapshot.error();
+        return std::unexpected(snapshot.error());
     TlsFile result{.name = excerpt(path, 200)};
     if (snapshot->size > LargestTlsFile)
-        return result.problem(u"is over the limit of %1"_s.arg(describeSize(LargestTlsFile)));
+        return std::unexpected(
+            result.problem(u"is over the limit of %1"_s.arg(describeSize(LargestTlsFile))));
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        return result.problem(u"cannot be read: %1"_s.arg(file.errorString()));
+        return std::unexpected(result.problem(u"cannot be read: %1"_s.arg(file.errorString())));
     result.bytes = file.readAll();
     return result;
 }
@@ -34,9 +35,9 @@ Result<QByteArray> readAuthorities(const QString &path)
         return QByteArray();
     const Result<TlsFile> file = readTlsFile(path);
     if (!file)
-        return file.error();
+        return std::unexpected(file.error());
     if (!file->hasPemCertificate())
-        return file->problem(u"holds no certificate in PEM form");
+        return std::unexpected(file->problem(u"holds no certificate in PEM form"));
     // So that a thousand requests hold one copy of a bundle.
     thread_local QByteArray shared;
     if (shared != file->bytes)
@@ -49,13 +50,13 @@ using SharedCertificate = std::shared_ptr<const ClientCertificate>;
 Result<SharedCertificate> readClientCertificate(const RequestSpec &spec, const QUrl &url)
 {
     if (spec.certificatePath.isEmpty() && !spec.keyPath.isEmpty())
-        return Diagnostic{"there is a key but no certificate; name the certificate's file"};
+        return std::unexpected(Diagnostic{"there is a key but no certificate; name the certificate's file"});
     if (spec.certificatePath.isEmpty())
         return SharedCertificate();
     const Result<TlsFile> certificate = readTlsFile(spec.certificatePath);
     const Result<TlsFile> key = spec.keyPath.isEmpty() ? certificate : readTlsFile(spec.keyPath);
     if (!certificate || !key)
-        return (certificate ? key : certificate).error();
+        return std::unexpected((certificate ? key : certificate).error());
 
     // Decrypting a key is slow by design, and only requests with the same object share a connection.
     static QMutex mutex;
@@ -68,7 +69,7 @@ Result<SharedCertificate> readClientCertificate(const RequestSpec &spec, const Q
         return *known;
     Result<ClientCertificate> fresh = decodeClientCertificate(*certificate, *key, password);
     if (!fresh)
-        return fresh.error();
+        return std::unexpected(fresh.error());
     fresh->origin = origin;
     const SharedCertificate shared = std::make_shared<ClientCertificate>(*fresh);
     decoded.insert(inputs, new SharedCertificate(shared));
@@ -81,10 +82,10 @@ Result<TlsOptions> readTlsFiles(const RequestSpec &spec, const QUrl &url)
 {
     const Result<QByteArray> authorities = readAuthorities(spec.authoritiesPath);
     if (!authorities)
-        return Diagnostic{u"CA certificates: "_s + authorities.error().message};
+        return std::unexpected(Diagnostic{u"CA certificates: "_s + authorities.error().message});
     const Result<SharedCertificate> client = readClientCertificate(spec, url);
     if (!client)
-        return Diagnostic{u"Client certificate: "_s + client.error().message};
+        return std::unexpected(Diagnostic{u"Client certificate: "_s + client.error().message});
     return TlsOptions{spec.verifyTls, *authorities, *client};
 }
 

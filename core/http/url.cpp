@@ -38,13 +38,15 @@ Result<QUrl> sendable(QUrl url)
 {
     // QUrl's message ends with the whole URL, password and all.
     if (!url.isValid())
-        return Diagnostic{u"is not valid: %1"_s.arg(excerpt(url.errorString().section(u';', 0, 0)))};
+        return std::unexpected(
+            Diagnostic{u"is not valid: %1"_s.arg(excerpt(url.errorString().section(u';', 0, 0)))});
     if (url.scheme() != u"http" && url.scheme() != u"https")
-        return Diagnostic{u"has the scheme %1; use http:// or https://"_s.arg(excerpt(url.scheme()))};
+        return std::unexpected(
+            Diagnostic{u"has the scheme %1; use http:// or https://"_s.arg(excerpt(url.scheme()))});
     if (url.host().isEmpty())
-        return Diagnostic{"has no host; write it as https://example.com/path"};
+        return std::unexpected(Diagnostic{"has no host; write it as https://example.com/path"});
     if (url.port() == 0)
-        return Diagnostic{"has port 0; use a port from 1 to 65535"};
+        return std::unexpected(Diagnostic{"has port 0; use a port from 1 to 65535"});
     url.setPath(withoutDotSegments(url.path(QUrl::FullyEncoded)), QUrl::TolerantMode);
     return url;
 }
@@ -85,18 +87,19 @@ Result<QUrl> parseUrl(const QString &text)
 {
     QString typed = text.trimmed();
     if (typed.isEmpty())
-        return Diagnostic{"is empty; enter one such as https://example.com/path"};
+        return std::unexpected(Diagnostic{"is empty; enter one such as https://example.com/path"});
     if (typed.size() > LongestUrl)
-        return Diagnostic{u"is over the limit of %1"_s.arg(counted(LongestUrl, u"character"))};
+        return std::unexpected(
+            Diagnostic{u"is over the limit of %1"_s.arg(counted(LongestUrl, u"character"))});
     if (const qsizetype at = firstControl(typed); at >= 0) {
         const qsizetype offset = text.indexOf(typed.front()) + at;
-        return Diagnostic{u"has a line break or control character at column %1; remove it"_s.arg(offset + 1),
-                          offset, 1};
+        return std::unexpected(Diagnostic{
+            u"has a line break or control character at column %1; remove it"_s.arg(offset + 1), offset, 1});
     }
     if (!startsWithScheme(typed)) {
         // To guess http for another machine could send credentials in the clear.
         if (!startsWithLoopback(typed))
-            return Diagnostic{"needs to start with https:// or http://", 0, 0};
+            return std::unexpected(Diagnostic{"needs to start with https:// or http://", 0, 0});
         typed.prepend(u"http://");
     }
     return sendable(QUrl::fromEncoded(encodeStrays(withoutFragment(typed.toUtf8()))));

@@ -149,7 +149,7 @@ std::optional<Directive> Directive::read(QStringView line)
 
 bool Directive::isSetting() const
 {
-    return !isOff && std::ranges::count(SettingTopics, topic) > 0;
+    return !isOff && std::ranges::contains(SettingTopics, topic);
 }
 
 bool Directive::belongsToFile() const

@@ -18,14 +18,16 @@ Result<Duration> readTimeout(QStringView value)
 {
     const QString text = value.toString().remove(u' ');
     if (parseDecimal(text).value_or(0) > 0) {
-        return Diagnostic{u"@timeout %1 is ambiguous: JetBrains reads seconds and httpyac milliseconds; "
-                          "write %1 s or %1 ms"_s.arg(excerpt(text))};
+        return std::unexpected(
+            Diagnostic{u"@timeout %1 is ambiguous: JetBrains reads seconds and httpyac milliseconds; "
+                       "write %1 s or %1 ms"_s.arg(excerpt(text))});
     }
     const Result<Duration> timeout = parseDuration(text);
     if (!timeout)
-        return Diagnostic{u"@timeout %1"_s.arg(timeout.error().message)};
+        return std::unexpected(Diagnostic{u"@timeout %1"_s.arg(timeout.error().message)});
     if (*timeout == Duration::zero())
-        return Diagnostic{"@timeout must be more than 0; for no limit, put timeout=none in @retry"};
+        return std::unexpected(
+            Diagnostic{"@timeout must be more than 0; for no limit, put timeout=none in @retry"});
     return timeout;
 }
 
@@ -96,7 +98,7 @@ private:
         }
         if (m_request.method == u"CURL" || (!line.hasMethod && line.url.startsWith(u"curl ")))
             fail(u"This is a curl command; write it as a method and a URL, with its headers below"_s);
-        if (std::ranges::count(OtherProtocols, m_request.method) > 0)
+        if (std::ranges::contains(OtherProtocols, m_request.method))
             fail(u"%1 is another protocol, and Redial sends only HTTP"_s.arg(m_request.method));
         if (m_request.url.isEmpty())
             fail(u"The request has no URL; write one after its method"_s);

@@ -103,9 +103,11 @@ Result<QList<BodyPiece>> piecesOfRows(const WrittenBody &body)
     if (spec.kind == BodyKind::Multipart)
         return multipartPieces(spec.fields, boundaryOf(body.contentType), body.requestNumber);
     if (spec.kind != BodyKind::Form)
-        return Diagnostic{"@field needs a body that is a plain form; write the field in the body instead"};
+        return std::unexpected(
+            Diagnostic{"@field needs a body that is a plain form; write the field in the body instead"});
     if (std::ranges::any_of(spec.fields, [](const Field &field) { return field.enabled && field.isFile; }))
-        return Diagnostic{"A form cannot hold a file; choose Multipart, or turn that row off"};
+        return std::unexpected(
+            Diagnostic{"A form cannot hold a file; choose Multipart, or turn that row off"});
     return QList<BodyPiece>{
         {BodyPiece::Kind::Text, encodePairs(spec.fields, body.pairs()).join(u'&'), body.requestNumber}};
 }
@@ -116,7 +118,7 @@ Result<BodyMark> BodyMark::read(QStringView value)
 {
     const std::optional<BodyKind> kind = valueOf(MarkedKinds, takeWord(value));
     if (!kind)
-        return Diagnostic{"@body needs one of json, text, form, multipart and file"};
+        return std::unexpected(Diagnostic{"@body needs one of json, text, form, multipart and file"});
     BodyMark mark{.kind = *kind};
     for (const Word &word : splitWords({value})) {
         if (word.text == u"side-file")
@@ -128,7 +130,8 @@ Result<BodyMark> BodyMark::read(QStringView value)
         else if (word.text.startsWith(u"end="))
             mark.end = readValue(word.text.sliced(4));
         else
-            return Diagnostic{"After its kind, @body takes only side-file, added-boundary, start= and end="};
+            return std::unexpected(
+                Diagnostic{"After its kind, @body takes only side-file, added-boundary, start= and end="});
     }
     return mark;
 }
@@ -197,7 +200,7 @@ Result<QList<BodyPiece>> WrittenBody::pieces() const
         return piecesOfRows(*this);
     const BodyKind marked = mark ? mark->kind : BodyKind::None;
     if (marked == BodyKind::File && lines.isEmpty())
-        return Diagnostic{"The body is to be a file, but none is named; choose one"};
+        return std::unexpected(Diagnostic{"The body is to be a file, but none is named; choose one"});
     if ((marked == BodyKind::Form || (!mark && isFormType(contentType))) && !lines.isEmpty()
         && !hasIncludes())
         return QList<BodyPiece>{{BodyPiece::Kind::Text, joinedForm(lines), numbers.first()}};

@@ -156,8 +156,8 @@ Result<QMap<QString, QByteArray>> collectionFiles(const Collection &collection)
                              request.sideFile->content);
             text += (text.isEmpty() ? "" : "\n") + request.text;
             if (text.size() > LargestSourceFile)
-                return Diagnostic{
-                    u"%1.http would be over the limit of %2"_s.arg(stem, describeSize(LargestSourceFile))};
+                return std::unexpected(Diagnostic{
+                    u"%1.http would be over the limit of %2"_s.arg(stem, describeSize(LargestSourceFile))});
         }
         files.insert(stem + u".http"_s, text);
     }

@@ -83,7 +83,7 @@ std::optional<CurlData> CurlData::read(CurlTransfer &transfer)
         transfer.all({"data", "data-ascii", "data-binary", "data-raw", "data-urlencode", "json"});
     if (options.isEmpty())
         return std::nullopt;
-    CurlData data{.isJson = std::ranges::count(options, "json", &CurlOption::name) > 0};
+    CurlData data{.isJson = std::ranges::contains(options, "json", &CurlOption::name)};
     const QByteArray file = fileOf(options.first(), transfer.command());
     if (options.size() == 1 && !file.isEmpty() && !transfer.flag("get")) {
         data.path = transfer.file(file);

@@ -191,8 +191,9 @@ void readCurlCommand(const ShellCommand &command, qsizetype program, Collection 
         CurlTransfer transfer({first, last}, command, collection);
         CurlRequests(transfer).addTo(collection.files.first());
         transfer.reportRest();
-        if ((first = last) == arguments.options.end())
+        if (last == arguments.options.end())
             return;
+        first = last;
     }
 }
 
@@ -307,7 +308,7 @@ Result<Collection> importCurl(const QString &script)
                                 .toUtf8();
     const Result<QList<ShellCommand>> commands = splitCommands(text);
     if (!commands)
-        return commands.error();
+        return std::unexpected(commands.error());
     Collection collection{.format = ImportFormat::Curl, .files = {{}}};
     ScriptVariables variables(collection);
     for (ShellCommand command : *commands) {

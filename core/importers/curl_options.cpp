@@ -153,7 +153,7 @@ private:
         const bool isUrl = next.contains("://") || next.startsWith("localhost") || next.startsWith("127.")
                            || next.startsWith(VariableOpens);
         const bool hasOtherUrl =
-            std::ranges::count(m_read.options, "url", &CurlOption::name) > 0 || m_next + 1 < m_words.size();
+            std::ranges::contains(m_read.options, "url", &CurlOption::name) || m_next + 1 < m_words.size();
         const bool takesNext = mayHaveValue && !next.startsWith('-') && !isUrl && hasOtherUrl;
         m_next += takesNext ? 1 : 0;
         m_read.problems.append(u"%1 is unknown to curl or ambiguous, and was left out%2"_s.arg(

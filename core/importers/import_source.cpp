@@ -24,10 +24,10 @@ Diagnostic unknownFormat()
 Result<ImportSource> sourceOf(Result<Collection> collection)
 {
     if (!collection)
-        return collection.error();
+        return std::unexpected(collection.error());
     if (collection->requestCount() > Collection::MostRequests)
-        return Diagnostic{
-            u"it has over the limit of %1"_s.arg(counted(Collection::MostRequests, u"request"))};
+        return std::unexpected(
+            Diagnostic{u"it has over the limit of %1"_s.arg(counted(Collection::MostRequests, u"request"))});
     return ImportSource{std::move(*collection)};
 }
 
@@ -48,8 +48,9 @@ Result<ImportSource> readDocument(const LooseJson &outer)
     if (root["values"].is(JsonType::Array))
         return sourceOf(importPostmanEnvironment(root));
     if (root["requests"].is(JsonType::Array))
-        return Diagnostic{u"it is a Postman collection of format 1; export it again as 2.1"_s};
-    return unknownFormat();
+        return std::unexpected(
+            Diagnostic{u"it is a Postman collection of format 1; export it again as 2.1"_s});
+    return std::unexpected(unknownFormat());
 }
 
 Result<ImportSource> readJson(const QByteArray &json)
@@ -58,8 +59,8 @@ Result<ImportSource> readJson(const QByteArray &json)
     if (document)
         return readDocument(document->root());
     const qsizetype line = json.left(std::max<qsizetype>(document.error().offset, 0)).count('\n') + 1;
-    return Diagnostic{
-        u"line %1: it is not valid JSON: %2"_s.arg(QString::number(line), document.error().message)};
+    return std::unexpected(Diagnostic{
+        u"line %1: it is not valid JSON: %2"_s.arg(QString::number(line), document.error().message)});
 }
 
 Result<ImportSource> readScript(const QString &text)
@@ -67,11 +68,13 @@ Result<ImportSource> readScript(const QString &text)
     constexpr qsizetype LargestScript = 16 << 20;
     static const QRegularExpression curl(uR"(\bcurl\b)"_s, QRegularExpression::CaseInsensitiveOption);
     if (!text.contains(curl))
-        return unknownFormat();
+        return std::unexpected(unknownFormat());
     if (text.size() > LargestScript)
-        return Diagnostic{u"it is over the limit of %1 for curl commands"_s.arg(describeSize(LargestScript))};
+        return std::unexpected(
+            Diagnostic{u"it is over the limit of %1 for curl commands"_s.arg(describeSize(LargestScript))});
     Result<Collection> collection = importCurl(text);
-    return collection && collection->requestCount() == 0 ? unknownFormat() : sourceOf(std::move(collection));
+    return collection && collection->requestCount() == 0 ? std::unexpected(unknownFormat())
+                                                         : sourceOf(std::move(collection));
 }
 
 bool startsAsDocument(const QByteArray &utf8)
@@ -89,9 +92,9 @@ Result<ImportSource> readImport(const QByteArray &content)
         return readJson(content);
     const Result<QString> text = decodeText(content);
     if (!text)
-        return Diagnostic{u"it "_s + text.error().message};
+        return std::unexpected(Diagnostic{u"it "_s + text.error().message});
     if (text->trimmed().isEmpty())
-        return Diagnostic{u"it is empty"_s};
+        return std::unexpected(Diagnostic{u"it is empty"_s});
     const QByteArray utf8 = text->toUtf8();
     if (startsAsDocument(utf8))
         return readJson(utf8);
@@ -100,17 +103,18 @@ Result<ImportSource> readImport(const QByteArray &content)
     if (!text->contains(version) || startsWithCurl(*text))
         return readScript(*text);
     const Result<QByteArray> json = yamlToJson(utf8);
-    return json ? readJson(*json) : json.error();
+    return json.and_then(readJson);
 }
 
 Result<ImportSource> readImportFile(const QString &path)
 {
     const Result<QByteArray> content = readWholeFile(path, LargestImport);
     if (!content)
-        return content.error();
+        return std::unexpected(content.error());
     Result<ImportSource> source = readImport(*content);
     if (!source)
-        return Diagnostic{u"cannot import %1: %2"_s.arg(excerpt(path, 200), source.error().message)};
+        return std::unexpected(
+            Diagnostic{u"cannot import %1: %2"_s.arg(excerpt(path, 200), source.error().message)});
     if (source->collection.name.isEmpty())
         source->collection.name = QFileInfo(path).baseName();
     return source;

@@ -53,7 +53,8 @@ Result<QString> publish(const QDir &stage, QDir target, bool isEmpty, const QStr
             free = u"%1-%2"_s.arg(name, QString::number(number));
         if (target.rename(stage.path(), free))
             return target.filePath(free);
-        return Diagnostic{u"cannot make the folder %1"_s.arg(excerpt(target.filePath(free), 200))};
+        return std::unexpected(
+            Diagnostic{u"cannot make the folder %1"_s.arg(excerpt(target.filePath(free), 200))});
     }
     const QStringList entries = stage.entryList(EveryEntry);
     for (qsizetype moved = 0; moved < entries.size(); ++moved) {
@@ -61,7 +62,8 @@ Result<QString> publish(const QDir &stage, QDir target, bool isEmpty, const QStr
             continue;
         for (const QString &entry : entries.first(moved))
             target.rename(entry, stage.filePath(entry));
-        return Diagnostic{u"cannot write %1"_s.arg(excerpt(target.filePath(entries[moved]), 200))};
+        return std::unexpected(
+            Diagnostic{u"cannot write %1"_s.arg(excerpt(target.filePath(entries[moved]), 200))});
     }
     return target.path();
 }
@@ -72,23 +74,24 @@ Result<QString> writeWhole(Collection &collection, const QString &folder, Import
         const Result<EnvironmentFiles> existing = EnvironmentFiles::read(folder);
         const std::optional<QString> problem =
             existing ? addEnvironments(collection, *existing) : existing.error().message;
-        return problem ? Result<QString>(Diagnostic{*problem}) : folder;
+        return problem ? std::unexpected(Diagnostic{*problem}) : Result<QString>(folder);
     }
     shieldFromDefaults(collection, folder);
     const bool isEmpty = QDir(folder).isEmpty(EveryEntry);
     const QTemporaryDir hidden(folder + u"/.import-XXXXXX"_s);
     // The temporary folder itself is for its owner alone.
     if (!hidden.isValid() || !QDir(hidden.path()).mkdir(u"new"_s))
-        return Diagnostic{u"cannot write in %1: %2"_s.arg(excerpt(folder, 200), hidden.errorString())};
+        return std::unexpected(
+            Diagnostic{u"cannot write in %1: %2"_s.arg(excerpt(folder, 200), hidden.errorString())});
     const QDir stage(hidden.filePath(u"new"_s));
     // The requests are spelt while the disk takes the environments.
     std::future spelling = std::async(std::launch::async, collectionFiles, collection);
     const std::optional<QString> unsaved = addEnvironments(collection, {stage.path()});
     const Result<QMap<QString, QByteArray>> files = spelling.get();
     if (!files)
-        return files.error();
+        return std::unexpected(files.error());
     if (const std::optional<QString> problem = unsaved ? unsaved : writeStaged(*files, stage))
-        return Diagnostic{*problem};
+        return std::unexpected(Diagnostic{*problem});
     std::ranges::copy_if(files->keys(), std::back_inserter(summary.files), isRequestFile);
     return publish(stage, folder, isEmpty, fileNameFor(collection.name));
 }
@@ -152,7 +155,7 @@ Result<ImportSummary> writeImport(Collection collection, const QString &folder)
     for (QString path = target; !QFileInfo::exists(path); path = QFileInfo(path).path())
         made.append(path);
     if (!QDir().mkpath(target))
-        return Diagnostic{u"cannot make the folder %1"_s.arg(excerpt(folder, 200))};
+        return std::unexpected(Diagnostic{u"cannot make the folder %1"_s.arg(excerpt(folder, 200))});
 
     moveCredentials(collection);
     noteMissingVariables(collection);
@@ -162,7 +165,7 @@ Result<ImportSummary> writeImport(Collection collection, const QString &folder)
     if (!written) {
         for (const QString &path : std::as_const(made))
             QDir().rmdir(path);
-        return written.error();
+        return std::unexpected(written.error());
     }
     summary.folder = *written;
     summary.notes = collection.notes;

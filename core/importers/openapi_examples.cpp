@@ -81,7 +81,7 @@ void ApiExamples::gather(const LooseJson &schema, Shape &shape, int depth)
     const LooseJson own = m_references.resolved(schema);
     if (!own.is(JsonType::Object) || --m_steps < 0 || depth > 16)
         return;
-    if (std::ranges::count(m_open, own.value().node()) > 0) {
+    if (std::ranges::contains(m_open, own.value().node())) {
         shape.isCircular |= depth == 0;
         return;
     }

@@ -174,8 +174,8 @@ Result<Collection> importOpenApi(const LooseJson &root)
 {
     const QString version = root["openapi"].orElse(root["swagger"]).text();
     if (!version.startsWith(u'2') && !version.startsWith(u'3'))
-        return Diagnostic{
-            u"it is of version %1; Redial reads OpenAPI 3 and Swagger 2"_s.arg(excerpt(version, 20))};
+        return std::unexpected(Diagnostic{
+            u"it is of version %1; Redial reads OpenAPI 3 and Swagger 2"_s.arg(excerpt(version, 20))});
     return OpenApiReader(root).read();
 }
 

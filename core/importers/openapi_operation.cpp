@@ -119,7 +119,9 @@ QList<Field> ApiOperation::rowsOf(const LooseJson &parameter)
         rows.append({key.isEmpty() ? name : deep, plainText(item), isOn});
         items += key.isEmpty() ? QStringList{plainText(item)} : QStringList{key, plainText(item)};
     }
-    return explodes(parameter) ? rows : QList<Field>{{name, items.join(separatorFor(parameter)), isOn}};
+    if (explodes(parameter))
+        return rows;
+    return {{name, items.join(separatorFor(parameter)), isOn}};
 }
 
 void ApiOperation::addParameter(const LooseJson &parameter)

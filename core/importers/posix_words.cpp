@@ -8,7 +8,7 @@ namespace {
 
 bool isOneOf(char c, std::string_view choices)
 {
-    return choices.find(c) != std::string_view::npos;
+    return choices.contains(c);
 }
 
 class PosixReader
@@ -20,7 +20,7 @@ public:
     {
         readCommands('\0');
         if (m_problem)
-            return *m_problem;
+            return std::unexpected(*m_problem);
         m_commands.removeIf([](const ShellCommand &command) { return command.words.isEmpty(); });
         return m_commands;
     }

@@ -70,7 +70,8 @@ public:
         level.settings.auth = item.auth(root["auth"]);
         readShared(root, item, level);
         if (!readFolder(root, level))
-            return Diagnostic{u"its folders are nested more than %1 deep"_s.arg(DeepestFolder)};
+            return std::unexpected(
+                Diagnostic{u"its folders are nested more than %1 deep"_s.arg(DeepestFolder)});
         for (const KeptScripts *scripts : {&m_preRequests, &m_unreadTests, &m_partlyReadTests})
             scripts->noteIn(m_collection);
         if (m_examples > 0)

@@ -7,6 +7,8 @@
 #include <QScopedValueRollback>
 #include <QSet>
 
+#include <ranges>
+
 namespace redial {
 namespace {
 
@@ -39,8 +41,8 @@ private:
 
     void restore(const Shadows &shadows)
     {
-        std::for_each(shadows.rbegin(), shadows.rend(),
-                      [this](const auto &shadow) { m_scope.bind(shadow.first, shadow.second); });
+        for (const auto &[name, value] : shadows | std::views::reverse)
+            m_scope.bind(name, value);
     }
 
     /// A statement that was left out may still change what the later ones mean.

@@ -8,6 +8,8 @@
 
 #include <QSet>
 
+#include <ranges>
+
 namespace redial {
 namespace {
 
@@ -130,12 +132,12 @@ private:
     void inVariables(ImportedFile &file)
     {
         // Backwards, since each may be made of those above it.
-        std::for_each(file.variables.rbegin(), file.variables.rend(), [this](Field &variable) {
+        for (Field &variable : file.variables | std::views::reverse) {
             if (m_usedAsCredentials.contains(variable.name))
                 m_lifter.inValue(variable.name, variable.value);
             else
                 m_lifter.inUrl(variable.value);
-        });
+        }
     }
 
     void inSettings(Settings &settings)

@@ -72,8 +72,10 @@ std::vector<ScriptToken> scriptTokens(const QString &source)
         const bool followsSign =
             tokens.empty()
             || (tokens.back().kind == NodeKind::Unknown && !u")]"_s.contains(tokens.back().text));
-        if (next.text == u"/" && followsSign
-            && (match = regex.match(source, at - 1, QRegularExpression::NormalMatch, Here)).hasMatch()) {
+        match = next.text == u"/" && followsSign
+                    ? regex.match(source, at - 1, QRegularExpression::NormalMatch, Here)
+                    : QRegularExpressionMatch();
+        if (match.hasMatch()) {
             const QString flags = match.captured(2).remove(u'g').remove(u'u');
             next = {NodeKind::Regex, (flags.isEmpty() ? flags : u"(?%1)"_s.arg(flags)) + match.captured(1)};
             at = match.capturedEnd();

@@ -198,10 +198,11 @@ Result<QByteArray> yamlToJson(const QByteArray &yaml)
     while (true) {
         yaml_event_t event;
         if (!yaml_parser_parse(&parser, &event))
-            return at(parser.problem_mark, u"it is not valid YAML: "_s + QString::fromUtf8(parser.problem));
+            return std::unexpected(
+                at(parser.problem_mark, u"it is not valid YAML: "_s + QString::fromUtf8(parser.problem)));
         const auto release = qScopeGuard([&event] { yaml_event_delete(&event); });
         if (const std::optional<QString> problem = converter.take(event))
-            return at(event.start_mark, *problem);
+            return std::unexpected(at(event.start_mark, *problem));
         if (event.type == YAML_DOCUMENT_END_EVENT || event.type == YAML_STREAM_END_EVENT)
             return converter.json;
     }

@@ -15,7 +15,7 @@ std::vector<JsonValue> comparableChildren(JsonValue container)
         std::ranges::reverse(children);
         std::ranges::stable_sort(children, {}, &JsonValue::key);
         const auto sameKey = [](JsonValue a, JsonValue b) { return a.key() == b.key(); };
-        children.erase(std::unique(children.begin(), children.end(), sameKey), children.end());
+        children.erase(std::ranges::unique(children, sameKey).begin(), children.end());
     }
     return children;
 }

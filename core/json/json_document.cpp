@@ -81,7 +81,8 @@ private:
 Result<JsonDocument> JsonDocument::parse(const QByteArray &text)
 {
     if (text.size() > LongestText)
-        return Diagnostic{u"it is over the limit of %1"_s.arg(describeSize(LongestText)), LongestText};
+        return std::unexpected(
+            Diagnostic{u"it is over the limit of %1"_s.arg(describeSize(LongestText)), LongestText});
 
     // Growing would hold two copies at once; room that is reserved and never touched costs nothing.
     Content content;
@@ -94,10 +95,10 @@ Result<JsonDocument> JsonDocument::parse(const QByteArray &text)
     constexpr unsigned Flags = rapidjson::kParseIterativeFlag | rapidjson::kParseNumbersAsStringsFlag;
     const rapidjson::ParseResult result = rapidjson::Reader().Parse<Flags>(stream, builder);
     if (result.IsError())
-        return syntaxProblem(result.Code(), start + static_cast<qsizetype>(result.Offset()));
+        return std::unexpected(syntaxProblem(result.Code(), start + static_cast<qsizetype>(result.Offset())));
     // The reader takes a zero byte for the end.
     if (const qsizetype end = start + static_cast<qsizetype>(stream.Tell()); end != text.size())
-        return syntaxProblem(rapidjson::kParseErrorDocumentRootNotSingular, end);
+        return std::unexpected(syntaxProblem(rapidjson::kParseErrorDocumentRootNotSingular, end));
     return JsonDocument(std::move(content));
 }
 

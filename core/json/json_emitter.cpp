@@ -3,6 +3,8 @@
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
+#include <utility>
+
 namespace redial {
 
 struct JsonEmitter::State {
@@ -68,7 +70,7 @@ JsonEmitter::~JsonEmitter() = default;
 QByteArray JsonEmitter::next(qsizetype size)
 {
     rapidjson::StringBuffer &buffer = m_state->buffer;
-    while (!m_state->unclosed.empty() && static_cast<qsizetype>(buffer.GetSize()) < size)
+    while (!m_state->unclosed.empty() && std::cmp_less(buffer.GetSize(), size))
         m_state->step();
     QByteArray piece(buffer.GetString(), static_cast<qsizetype>(buffer.GetSize()));
     buffer.Clear();

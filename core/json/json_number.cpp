@@ -16,7 +16,7 @@ struct Decimal {
 
 bool dropOneOf(std::string_view &text, std::string_view marks)
 {
-    const bool found = !text.empty() && marks.find(text.front()) != std::string_view::npos;
+    const bool found = !text.empty() && marks.contains(text.front());
     text.remove_prefix(found ? 1 : 0);
     return found;
 }

@@ -10,7 +10,8 @@ Result<JsonPath> JsonPath::parse(QStringView text)
     Word rest{text};
     Result<JsonPath> path = take(rest);
     if (path && !rest.text.isEmpty())
-        return rest.problem(u"Unexpected \"%1\" after the path; remove it"_s.arg(excerpt(rest.text)));
+        return std::unexpected(
+            rest.problem(u"Unexpected \"%1\" after the path; remove it"_s.arg(excerpt(rest.text))));
     return path;
 }
 
@@ -18,7 +19,7 @@ Result<JsonPath> JsonPath::take(Word &text)
 {
     Result<jsonpath::Query> query = jsonpath::takeQuery(text);
     if (!query)
-        return query.error();
+        return std::unexpected(query.error());
     return JsonPath(std::make_shared<jsonpath::Query>(std::move(*query)));
 }
 

@@ -5,6 +5,7 @@
 #include "core/json/json_path.h"
 
 #include <map>
+#include <variant>
 
 namespace redial::jsonpath {
 namespace {
@@ -220,7 +221,7 @@ Result<std::vector<JsonValue>> evaluate(const Query &query, JsonValue root)
     Evaluator evaluator(root);
     Nodes nodes = evaluator.run(query, root);
     if (evaluator.limitReached())
-        return Diagnostic{*evaluator.limitReached()};
+        return std::unexpected(Diagnostic{*evaluator.limitReached()});
     return nodes;
 }
 

@@ -231,7 +231,7 @@ Result<Query> takeQuery(Word &text)
         parser.fail("A path starts with $, as in $.name");
     Query query = parser.query();
     if (parser.problem())
-        return *parser.problem();
+        return std::unexpected(*parser.problem());
     text = parser.rest();
     return query;
 }

@@ -8,6 +8,7 @@
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
+#include <utility>
 #include <vector>
 
 namespace redial {
@@ -56,7 +57,7 @@ private:
         qsizetype index = -1;
     };
 
-    bool isThere() const { return static_cast<qsizetype>(m_stream.Tell()) >= m_offset; }
+    bool isThere() const { return std::cmp_greater_equal(m_stream.Tell(), m_offset); }
 
     bool pass(QByteArrayView literal)
     {

@@ -12,7 +12,7 @@ struct JsonWriter::Output {
 
     void write(const char *bytes, std::size_t size)
     {
-        failed |= device.write(bytes, qint64(size)) != qint64(size);
+        failed |= device.write(bytes, static_cast<qint64>(size)) != static_cast<qint64>(size);
     }
     void flush()
     {

@@ -29,7 +29,7 @@ Headers keptHeaders(Headers headers)
         size += header.name.size() + header.value.size() + 64;
         return size > MostHeadKept;
     };
-    const auto cut = std::find_if(headers.begin(), headers.end(), isOver);
+    const auto cut = std::ranges::find_if(headers, isOver);
     if (cut == headers.end())
         return headers;
     Headers kept;

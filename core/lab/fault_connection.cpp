@@ -24,8 +24,8 @@ ServerHint hintIn(const Answer &answer)
 } // namespace
 
 FaultConnection::FaultConnection(QTcpSocket *socket, Director &director, QObject *parent)
-    : QObject(parent), m_socket(socket),
-      m_director(director), m_arrival{.peer = qHash(socket->peerAddress()), .connected = Clock::now()}
+    : QObject(parent), m_socket(socket), m_director(director),
+      m_arrival{.peer = qHash(socket->peerAddress()), .connected = Clock::now()}
 {
     socket->setParent(this);
     socket->setReadBufferSize(RequestReader::LargestHead);

@@ -40,7 +40,7 @@ Result<QUrl> FaultServer::start(const LabRules &rules, const QHostAddress &addre
 {
     stop();
     if (const std::optional<QString> problem = whyLooping(rules))
-        return Diagnostic{*problem};
+        return std::unexpected(Diagnostic{*problem});
     m_director.restart(rules);
     return open(address, rules.port, rules.outage);
 }
@@ -70,7 +70,7 @@ Result<QUrl> FaultServer::open(const QHostAddress &address, quint16 port, const 
     auto listener = std::make_unique<Listener>(m_director);
     const Result<quint16> opened = listener->open(address, port);
     if (!opened)
-        return opened.error();
+        return std::unexpected(opened.error());
     const bool isAny = QList<QHostAddress>{QHostAddress::AnyIPv4, QHostAddress::AnyIPv6}.contains(address);
     m_url = QUrl(u"http://"_s + describeEndpoint(isAny ? u"127.0.0.1"_s : address.toString(), *opened));
     m_directPort.emplace(*opened);

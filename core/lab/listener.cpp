@@ -33,10 +33,11 @@ Result<quint16> Listener::open(const QHostAddress &address, quint16 port)
     if (!m_server.listen(address, port)) {
         const QString endpoint = describeEndpoint(address.toString(), port);
         if (m_server.serverError() == QAbstractSocket::AddressInUseError)
-            return Diagnostic{
+            return std::unexpected(Diagnostic{
                 u"Port %1 is in use, by another lab or program; choose another, or 0 for any that is free"_s
-                    .arg(port)};
-        return Diagnostic{u"Cannot listen on %1: %2"_s.arg(endpoint, m_server.errorString().toLower())};
+                    .arg(port)});
+        return std::unexpected(
+            Diagnostic{u"Cannot listen on %1: %2"_s.arg(endpoint, m_server.errorString().toLower())});
     }
     m_address = address;
     m_port = m_server.serverPort();

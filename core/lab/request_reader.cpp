@@ -86,11 +86,11 @@ RequestReader::Next RequestReader::next(Tail tail)
     while (!m_parser->is_done()) {
         const boost::beast::error_code error = m_parser->take(m_input);
         if (std::optional<Rejection> rejection = takeBody())
-            return *rejection;
+            return std::unexpected(*rejection);
         if (error == boost::beast::http::error::need_more && m_input.size() <= LargestHead)
             return std::optional<ReceivedRequest>();
         if (error)
-            return rejectionFor(error);
+            return std::unexpected(rejectionFor(error));
     }
     return finish();
 }
@@ -151,9 +151,10 @@ RequestReader::Next RequestReader::finish()
     request.keepAlive = parser->keep_alive();
     request.takesChunks = parser->version >= 11;
     if (request.method == "CONNECT" || !(request.target.startsWith('/') || request.target == "*"))
-        return Rejection{400, u"The target must be a path; this server is no proxy"_s};
+        return std::unexpected(Rejection{400, u"The target must be a path; this server is no proxy"_s});
     if (!parser->chunked() && request.headers.contains("Transfer-Encoding"))
-        return Rejection{400, u"The only Transfer-Encoding that this server reads is chunked"_s};
+        return std::unexpected(
+            Rejection{400, u"The only Transfer-Encoding that this server reads is chunked"_s});
     return std::optional(std::move(request));
 }
 

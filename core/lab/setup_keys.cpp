@@ -33,7 +33,8 @@ Result<qint64> countWithin(const QString &text, qint64 least, qint64 most)
 {
     const qint64 count = parseCount(text).value_or(-1);
     if (count < least || count > most)
-        return Word{text}.problem(u"Give a whole number from %1 to %2"_s.arg(least).arg(most));
+        return std::unexpected(
+            Word{text}.problem(u"Give a whole number from %1 to %2"_s.arg(least).arg(most)));
     return count;
 }
 
@@ -103,8 +104,9 @@ constexpr auto SetupKeys = std::to_array<SetupKey>({
      }},
     {u"most-attempts", SetupKey::Scope::Lab, SetupKey::Form::Text, u"Most attempts", u"20",
      u"A call with more is reported as unbounded.",
-     [](Target &to,
-        const QString &text) { return assign(countWithin(text, 1, 1'000'000'000), to.rules.mostAttempts); }},
+     [](Target &to, const QString &text) {
+         return assign(countWithin(text, 1, 1'000'000'000), to.rules.mostAttempts);
+     }},
 });
 
 KeyProblem readEntry(Target &target, const SetupSection::Entry &entry, bool isInRoute)
@@ -151,10 +153,10 @@ Result<LabRules, SetupProblem> compileSetup(const QList<SetupSection> &sections,
         const SetupSection &section = sections[index];
         if (const KeyProblem problem =
                 index > 0 ? assign(parseRouteMatch(section.match), target.route) : std::nullopt)
-            return SetupProblem{section.line, index, {}, *problem};
+            return std::unexpected(SetupProblem{section.line, index, {}, *problem});
         for (const SetupSection::Entry &entry : section.entries) {
             if (const KeyProblem problem = readEntry(target, entry, index > 0))
-                return SetupProblem{entry.line, index, entry.key, *problem};
+                return std::unexpected(SetupProblem{entry.line, index, entry.key, *problem});
         }
         if (index == 0)
             target.rules.routes = {target.route};
@@ -162,13 +164,13 @@ Result<LabRules, SetupProblem> compileSetup(const QList<SetupSection> &sections,
             target.rules.routes.insert(index - 1, target.route);
     }
     if (const std::optional<SetupProblem> problem = connectUpstream(target, sections.first(), folder))
-        return *problem;
+        return std::unexpected(*problem);
     return target.rules;
 }
 
 Result<LabRules, SetupProblem> compileSetup(const SetupText &text, const QString &folder)
 {
-    return text.problem() ? *text.problem() : compileSetup(text.sections(), folder);
+    return text.problem() ? std::unexpected(*text.problem()) : compileSetup(text.sections(), folder);
 }
 
 } // namespace redial

@@ -67,19 +67,20 @@ Result<Goal> Goal::parse(const QString &text)
     QStringList words = text.simplified().split(u' ');
     const std::optional<Relation> relation = valueOf(RelationSigns, words.value(1));
     if (words.size() != 3 || !relation)
-        return Diagnostic{u"\"%1\" is not a goal; write one as in success >= 99%, with >=, <= or ="_s.arg(
-            excerpt(text.trimmed()))};
+        return std::unexpected(
+            Diagnostic{u"\"%1\" is not a goal; write one as in success >= 99%, with >=, <= or ="_s.arg(
+                excerpt(text.trimmed()))});
     const qsizetype policy = takePolicyPrefix(words[0]);
     const std::optional<Measure> measure = valueOf(MeasureNames, words[0]);
     if (!measure)
-        return Diagnostic{u"Unknown measure \"%1\"; %2"_s.arg(excerpt(words[0]),
-                                                              suggestion(words[0], namesOf(MeasureNames)))};
+        return std::unexpected(Diagnostic{u"Unknown measure \"%1\"; %2"_s.arg(
+            excerpt(words[0]), suggestion(words[0], namesOf(MeasureNames)))});
     const Parameter::Unit unit = unitOf(*measure);
     const bool isShare = unit == Parameter::Unit::Percent;
     const Result<double> value =
         Parameter{words[0], nullptr, unit, 0, isShare ? 100 : toSeconds(LongestSetting)}.parse(words[2]);
     if (!value)
-        return value.error();
+        return std::unexpected(value.error());
     return Goal{policy, *measure, *relation, isShare ? *value / 100 : *value};
 }
 

@@ -180,20 +180,20 @@ QByteArray takeParagraphs(Lesson &lesson, const QByteArray &text)
 Result<Lesson, SetupProblem> Lesson::parse(const QByteArray &text)
 {
     if (text.size() > Largest || !text.isValidUtf8())
-        return SetupProblem{
-            .diagnostic = {u"A lesson is UTF-8 text of at most %1"_s.arg(describeSize(Largest))}};
+        return std::unexpected(SetupProblem{
+            .diagnostic = {u"A lesson is UTF-8 text of at most %1"_s.arg(describeSize(Largest))}});
     Lesson lesson;
     const SetupText head(
         takeParagraphs(lesson, text),
         u"Write a key = value, a [section] or a # comment; the text goes under a line of ---"_s);
     const QList<SetupSection> &sections = head.sections();
     if (LessonProblem problem = head.problem() ? head.problem() : checkKeys(sections.first(), {"title"}))
-        return *problem;
+        return std::unexpected(*problem);
     for (const SetupSection &section : sections) {
         for (const SetupSection::Entry &entry : section.entries) {
             if (entry.value.count(u'|') >= MostAlternatives)
-                return problemAt(section, entry.key,
-                                 u"A line can offer at most %1 values"_s.arg(MostAlternatives));
+                return std::unexpected(problemAt(
+                    section, entry.key, u"A line can offer at most %1 values"_s.arg(MostAlternatives)));
         }
     }
     lesson.title = sections.first().value(u"title");
@@ -203,14 +203,16 @@ Result<Lesson, SetupProblem> Lesson::parse(const QByteArray &text)
                                                            {readRun, u"run"},
                                                            {readKnobs, u"knobs"},
                                                            {readChallenge, u"challenge"}});
-    for (std::size_t place = 0; place < Readers.size() || place + 1 < std::size_t(sections.size()); ++place) {
-        const SetupSection section = sections.value(qsizetype(place) + 1);
+    for (std::size_t place = 0;
+         place < Readers.size() || place + 1 < static_cast<std::size_t>(sections.size()); ++place) {
+        const SetupSection section = sections.value(static_cast<qsizetype>(place) + 1);
         if (place == Readers.size() || !sameWord(section.match, Readers[place].name))
-            return SetupProblem{.line = section.line,
-                                .diagnostic = {u"A lesson has the sections [%1], in that order"_s.arg(
-                                    namesOf(Readers).join(u"], ["))}};
+            return std::unexpected(
+                SetupProblem{.line = section.line,
+                             .diagnostic = {u"A lesson has the sections [%1], in that order"_s.arg(
+                                 namesOf(Readers).join(u"], ["))}});
         if (LessonProblem problem = Readers[place].value(lesson, section))
-            return *problem;
+            return std::unexpected(*problem);
     }
     return lesson;
 }

@@ -3,6 +3,8 @@
 #include "core/lab/setup_text.h"
 #include "core/lessons/goal.h"
 
+#include <variant>
+
 namespace redial {
 
 /// A `.lesson` file. docs/lessons.md has the format.

@@ -39,14 +39,14 @@ Result<BodyReceiver::Progress, Failure> BodyReceiver::work()
     while (since(start) < std::chrono::milliseconds(2)) {
         const Result<QByteArray, Failure> piece = m_decoder.next();
         if (!piece)
-            return piece.error();
+            return std::unexpected(piece.error());
         if (std::max({m_store->size() + piece->size(), m_decoder.largestLayer(), m_announced.value_or(0)})
             > limit)
-            return Failure{FailureKind::TooLarge,
-                           u"the body is over the limit of %1"_s.arg(describeSize(limit))};
+            return std::unexpected(Failure{FailureKind::TooLarge,
+                                           u"the body is over the limit of %1"_s.arg(describeSize(limit))});
 
         if (const std::optional<QString> problem = m_store->append(*piece))
-            return Failure{FailureKind::File, *problem};
+            return std::unexpected(Failure{FailureKind::File, *problem});
         if (m_decoder.needsInput())
             return Progress::CaughtUp;
     }

@@ -9,9 +9,9 @@ namespace redial {
 class BodyReceiver
 {
 public:
-    static constexpr qint64 LargestBody = qint64(64) << 30;
+    static constexpr qint64 LargestBody = static_cast<qint64>(64) << 30;
     /// A small compressed body can expand without end, so it is stopped long before it fills the disk.
-    static constexpr qint64 LargestDecodedBody = qint64(2) << 30;
+    static constexpr qint64 LargestDecodedBody = static_cast<qint64>(2) << 30;
 
     enum class Progress { CaughtUp, MoreToDo };
 

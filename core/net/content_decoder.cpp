@@ -3,6 +3,7 @@
 #include "core/net/codec.h"
 
 #include <functional>
+#include <ranges>
 
 namespace redial {
 
@@ -61,15 +62,16 @@ Result<QByteArray, Failure> ContentDecoder::next()
 {
     constexpr qsizetype PieceSize = 128 << 10;
     // The innermost goes first, so that no stage holds more than one piece.
-    const auto stage = std::find_if(m_stages.rbegin(), m_stages.rend(), std::mem_fn(&Stage::hasWork));
+    const auto stage = std::ranges::find_if(m_stages | std::views::reverse, &Stage::hasWork);
     if (stage == m_stages.rend())
         return std::exchange(m_plain, {});
 
     m_scratch.resize(PieceSize);
     const Codec::Step step = stage->codec->decode(stage->input, {m_scratch.data(), PieceSize});
     if (step.state == Codec::State::Corrupt) {
-        return Failure{FailureKind::Protocol, u"the body is not the %1 that its Content-Encoding says"_s.arg(
-                                                  QLatin1StringView(stage->name))};
+        return std::unexpected(Failure{
+            FailureKind::Protocol,
+            u"the body is not the %1 that its Content-Encoding says"_s.arg(QLatin1StringView(stage->name))});
     }
     stage->input.remove(0, step.consumed);
     stage->state = step.state;

@@ -43,8 +43,8 @@ void Dialer::tryNextAddress()
     if (m_untried.isEmpty())
         return;
     const QHostAddress address = m_untried.takeFirst();
-    std::stable_partition(m_untried.begin(), m_untried.end(),
-                          [&](const QHostAddress &other) { return other.protocol() != address.protocol(); });
+    std::ranges::stable_partition(
+        m_untried, [&](const QHostAddress &other) { return other.protocol() != address.protocol(); });
 
     auto *socket = new QTcpSocket(this);
     socket->setProxy(QNetworkProxy::NoProxy);

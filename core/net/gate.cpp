@@ -25,8 +25,8 @@ Result<QNetworkProxy, Failure> Gate::listen()
     // Qt gives up on an IPv6 address unless the proxy has one too.
     const bool ipv6 = m_route.origin.host().contains(u':');
     if (!m_listener.listen(ipv6 ? QHostAddress::LocalHostIPv6 : QHostAddress::LocalHost))
-        return Failure{FailureKind::Refused,
-                       u"cannot open a local socket: %1"_s.arg(m_listener.errorString())};
+        return std::unexpected(
+            Failure{FailureKind::Refused, u"cannot open a local socket: %1"_s.arg(m_listener.errorString())});
     QNetworkProxy proxy(QNetworkProxy::HttpProxy, m_listener.serverAddress().toString(),
                         m_listener.serverPort());
     // Without the caching capability, Qt tunnels plain HTTP too.

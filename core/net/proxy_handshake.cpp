@@ -93,11 +93,12 @@ Result<ProxyHandshake::Step, Failure> ProxyHandshake::hear(const QByteArray &ans
         return Step();
     if (m_stage == SocksStage::Credentials) {
         if (answer[1] != 0)
-            return proxyDenial(m_proxy, 0);
+            return std::unexpected(proxyDenial(m_proxy, 0));
         return askSocksToConnect();
     }
     if (answer[0] != socks::Version)
-        return failure(FailureKind::Proxy, "does not speak SOCKS5; check its scheme and port");
+        return std::unexpected(
+            failure(FailureKind::Proxy, "does not speak SOCKS5; check its scheme and port"));
     return m_stage == SocksStage::Method ? hearSocksMethod(answer[1]) : hearSocksConnection(answer);
 }
 
@@ -109,15 +110,16 @@ Result<ProxyHandshake::Step, Failure> ProxyHandshake::hearHttp(const QByteArray 
         return Step();
     const std::optional<int> status = statusAtStartOf(answer);
     if (end < 0 || !status)
-        return failure(FailureKind::Proxy, "does not answer in HTTP; check its scheme and port");
+        return std::unexpected(
+            failure(FailureKind::Proxy, "does not answer in HTTP; check its scheme and port"));
     if (*status < 300)
         return Step{.used = end, .isOpen = *status >= 200};
     if (*status == 401 || *status == 407)
-        return proxyDenial(m_proxy, *status);
+        return std::unexpected(proxyDenial(m_proxy, *status));
     const bool mayPass = (*status >= 500 && *status != 501) || *status == 408 || *status == 429;
-    return failure(mayPass ? FailureKind::Refused : FailureKind::Proxy,
-                   u"did not connect to %1: it answered %2"_s.arg(describeEndpoint(m_host, m_port),
-                                                                  describeStatus(*status)));
+    return std::unexpected(failure(mayPass ? FailureKind::Refused : FailureKind::Proxy,
+                                   u"did not connect to %1: it answered %2"_s.arg(
+                                       describeEndpoint(m_host, m_port), describeStatus(*status))));
 }
 
 Result<ProxyHandshake::Step, Failure> ProxyHandshake::hearSocksMethod(quint8 method)
@@ -125,7 +127,7 @@ Result<ProxyHandshake::Step, Failure> ProxyHandshake::hearSocksMethod(quint8 met
     if (method == socks::NoCredentials)
         return askSocksToConnect();
     if (method != socks::Credentials || !m_proxy.hasCredentials())
-        return proxyDenial(m_proxy, 0);
+        return std::unexpected(proxyDenial(m_proxy, 0));
     m_stage = SocksStage::Credentials;
     return Step{2, socks::CredentialsVersion + socks::withLength(m_proxy.user)
                        + socks::withLength(m_proxy.password)};
@@ -134,7 +136,7 @@ Result<ProxyHandshake::Step, Failure> ProxyHandshake::hearSocksMethod(quint8 met
 Result<ProxyHandshake::Step, Failure> ProxyHandshake::askSocksToConnect()
 {
     if (m_host.size() > socks::LongestName)
-        return failure(FailureKind::Proxy, "cannot be given so long a host name");
+        return std::unexpected(failure(FailureKind::Proxy, "cannot be given so long a host name"));
     m_stage = SocksStage::Connection;
     return Step{2, socks::bytes({socks::Version, socks::Connect, 0}) + socks::endpoint(m_host, m_port)};
 }
@@ -143,8 +145,8 @@ Result<ProxyHandshake::Step, Failure> ProxyHandshake::hearSocksConnection(const 
 {
     if (answer[1] != 0) {
         const Failure refusal = socks::refusal(answer[1]);
-        return failure(refusal.kind,
-                       u"did not connect to %1: %2"_s.arg(describeEndpoint(m_host, m_port), refusal.message));
+        return std::unexpected(failure(refusal.kind, u"did not connect to %1: %2"_s.arg(
+                                                         describeEndpoint(m_host, m_port), refusal.message)));
     }
     // Four bytes, the address that the proxy connected from, and its port.
     if (answer.size() < 5)

@@ -233,7 +233,7 @@ private:
             return;
         const QByteArray start = body->read(0, Shown);
         m_html.leaf("h3", body->size() > Shown ? u"Response, the first %1 of %2"_s.arg(
-                              describeSize(Shown), describeSize(body->size()))
+                                                     describeSize(Shown), describeSize(body->size()))
                                                : u"Response"_s);
         m_html.leaf("pre", start.contains('\0') ? u"The body is binary."_s : QString::fromUtf8(start));
     }

@@ -22,7 +22,7 @@ class TimelineDrawing
 public:
     TimelineDrawing(Markup &svg, Duration length, qsizetype lanes, const QString &kind, const QString &name)
         : m_svg(svg), m_length(std::max(length, Duration(1))), m_laneHeight(laneHeightFor(lanes)),
-          m_height(m_laneHeight * double(lanes)),
+          m_height(m_laneHeight * static_cast<double>(lanes)),
           m_root(svg.open(
               "svg", {{"class", u"timeline %1%2"_s.arg(kind, m_laneHeight == FullLane ? u"" : u" crowded")},
                       {"height", svgNumber(m_height + AxisHeight)},
@@ -36,7 +36,7 @@ public:
         }
     }
 
-    void moveTo(qsizetype lane) { m_y = (double(lane) + 0.5) * m_laneHeight; }
+    void moveTo(qsizetype lane) { m_y = (static_cast<double>(lane) + 0.5) * m_laneHeight; }
 
     void name(const QString &text) { label("name", Duration::zero(), -12, text); }
     void outcome(Duration time, const QString &tone, const QString &text)
@@ -71,7 +71,7 @@ private:
     {
         constexpr qsizetype MostLabelled = 60;
         constexpr double CrowdHeight = 360;
-        return lanes <= MostLabelled ? FullLane : CrowdHeight / double(lanes);
+        return lanes <= MostLabelled ? FullLane : CrowdHeight / static_cast<double>(lanes);
     }
 
     QString xOf(Duration time) const { return svgNumber(100 * toSeconds(time) / toSeconds(m_length)) + u'%'; }
@@ -152,7 +152,7 @@ void writeBatchTimeline(Markup &svg, const BatchReport &report)
     TimelineDrawing drawing(svg, report.duration(), report.size(), "whole", "Timeline of all requests");
     // Failures are drawn last, so that in a crowd no success covers one.
     std::vector<qsizetype> places(report.size());
-    std::iota(places.begin(), places.end(), 0);
+    std::ranges::iota(places, 0);
     std::ranges::stable_sort(places, {}, [&report](qsizetype place) { return report.hasFailed(place); });
     for (const qsizetype place : places) {
         svg.endLine();

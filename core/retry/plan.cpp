@@ -94,7 +94,8 @@ Plan planForFailure(const Policy &policy, qint64 horizon)
 Duration worstCase(const Policy &policy, const Plan &failing)
 {
     const Duration timeout = policy.timeout.value_or(Forever);
-    const Duration allTimeOut = saturatingAdd(failing.total.most, scaled(timeout, double(failing.attempts)));
+    const Duration allTimeOut =
+        saturatingAdd(failing.total.most, scaled(timeout, static_cast<double>(failing.attempts)));
     // The last attempt can start just inside `for`, and then take its whole timeout.
     return std::min(
         {allTimeOut, policy.window.value_or(Forever) + timeout, policy.deadline.value_or(Forever)});

@@ -54,13 +54,13 @@ Result<Policy> namedPolicy(Word name)
         return policy;
     }
     if (findPolicyKey(name.text))
-        return notASetting(name);
+        return std::unexpected(notASetting(name));
     const QString advice = suggestion(name.text, policyNames());
-    return name.problem(u"Unknown strategy \"%1\"; %2"_s.arg(
+    return std::unexpected(name.problem(u"Unknown strategy \"%1\"; %2"_s.arg(
         excerpt(name.text),
         advice.endsWith(u'?')
             ? advice
-            : u"use none, fixed, scheduled, linear, exponential, or a preset such as sliding or curl"_s));
+            : u"use none, fixed, scheduled, linear, exponential, or a preset such as sliding or curl"_s)));
 }
 
 QString misplacedKey(const PolicyKey &key, const Policy &policy)
@@ -108,7 +108,8 @@ Result<Policy> parsePolicy(const QString &text)
 {
     QList<Word> words = splitWords({text});
     if (words.isEmpty())
-        return Diagnostic{"The policy is empty; name a strategy, such as exponential or none", 0, 0};
+        return std::unexpected(
+            Diagnostic{"The policy is empty; name a strategy, such as exponential or none", 0, 0});
 
     Result<Policy> policy = isSetting(words.first()) ? Policy() : namedPolicy(words.takeFirst());
     if (!policy)
@@ -116,12 +117,12 @@ Result<Policy> parsePolicy(const QString &text)
     Settings settings;
     for (const Word &word : std::as_const(words)) {
         if (const std::optional<Diagnostic> problem = collectSetting(settings, word, *policy))
-            return *problem;
+            return std::unexpected(*problem);
     }
     for (const auto &[key, value] : settings) {
         if (std::optional<Diagnostic> problem = key->read(*policy, value)) {
             problem->message = u"%1 %2"_s.arg(key->name, problem->message);
-            return *problem;
+            return std::unexpected(*problem);
         }
     }
     return policy;

@@ -57,9 +57,10 @@ Result<Triggers> Triggers::parse(Word text)
         return triggers;
     for (const Word &item : splitItems(text)) {
         if (item.text.isEmpty())
-            return text.problem("has an empty item; write the list with no spaces, as in on=429,5xx");
+            return std::unexpected(
+                text.problem("has an empty item; write the list with no spaces, as in on=429,5xx"));
         if (const std::optional<Diagnostic> problem = readTrigger(triggers, item))
-            return *problem;
+            return std::unexpected(*problem);
     }
     return triggers;
 }

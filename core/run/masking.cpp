@@ -2,6 +2,9 @@
 
 #include <QHash>
 
+#include <ranges>
+#include <variant>
+
 namespace redial {
 namespace {
 
@@ -178,7 +181,8 @@ RunRecord maskedRecord(const RunRecord &record, const Secrets &secrets, const By
     all.add(secretsIn(record));
     RecordMasker masker(all, bytesToKeep);
     std::vector<Attempt> attempts(record.attempts().begin(), record.attempts().end());
-    std::for_each(attempts.rbegin(), attempts.rend(), [&masker](Attempt &attempt) { masker.mask(attempt); });
+    for (Attempt &attempt : attempts | std::views::reverse)
+        masker.mask(attempt);
 
     RunRecord copy(record.policy(), record.seed());
     copy.setBegan(record.began());

@@ -31,9 +31,8 @@ Runner::Runner(const Request &request, Policy policy, const RunOptions &options,
         publish(event);
     });
     connect(m_sender, &AttemptSender::finished, this, &Runner::attemptSent);
-    connect(&m_deadline, &Alarm::rang, this, [this] {
-        interrupt({FailureKind::Timeout, "no whole response before the deadline"});
-    });
+    connect(&m_deadline, &Alarm::rang, this,
+            [this] { interrupt({FailureKind::Timeout, "no whole response before the deadline"}); });
     connect(&m_wait, &Alarm::rang, this, [this] { beginAttempt(false); });
 }
 

@@ -20,7 +20,7 @@ QString placeAmongAttempts(qint64 number, const Policy &policy)
 bool canBeTrigger(const Outcome &outcome)
 {
     if (outcome.failure != FailureKind::None)
-        return std::ranges::find(Triggers::Failures, outcome.failure) != Triggers::Failures.end();
+        return std::ranges::contains(Triggers::Failures, outcome.failure);
     return outcome.status <= Triggers::LastStatus;
 }
 

@@ -6,6 +6,7 @@
 #include "core/simulation/prefetch.h"
 
 #include <cmath>
+#include <utility>
 
 namespace redial {
 
@@ -43,7 +44,7 @@ RunFigures Crowd::run(const std::atomic<bool> &isCancelled)
     const std::size_t room = mayPlayInParts(mostAttempts) ? FewCalls : MostCallsAtOnce;
     Arrivals arrivals(m_model, m_seeds.bits());
     while (!m_events.isEmpty() || arrivals.next() < Forever) {
-        if (m_attempts > mostAttempts || isCancelled.load(std::memory_order_relaxed)
+        if (std::cmp_greater(m_attempts, mostAttempts) || isCancelled.load(std::memory_order_relaxed)
             || callsUnderWay() > MostCallsAtOnce) {
             m_figures.isCut = true;
             if (!m_events.isEmpty())

@@ -33,19 +33,19 @@ Result<double> parseInUnit(QStringView text, Unit unit)
     switch (unit) {
     case Unit::Seconds: {
         const Result<Duration> time = parseDuration(text);
-        return time ? Result<double>(toSeconds(*time)) : time.error();
+        return time.transform(toSeconds);
     }
     case Unit::Count:
         if (const std::optional<qint64> count = parseCount(text))
             return static_cast<double>(*count);
-        return Diagnostic{"needs a whole number, such as 100"};
+        return std::unexpected(Diagnostic{"needs a whole number, such as 100"});
     case Unit::Percent:
         value = text.endsWith(u'%') ? parseDecimal(text.chopped(1)) : std::nullopt;
-        return value ? Result<double>(*value) : Diagnostic{"needs a share, such as 30%"};
+        return value ? Result<double>(*value) : std::unexpected(Diagnostic{"needs a share, such as 30%"});
     case Unit::Factor: break;
     }
     value = parseDecimal(text);
-    return value ? Result<double>(*value) : Diagnostic{"needs a number, such as 2 or 1.5"};
+    return value ? Result<double>(*value) : std::unexpected(Diagnostic{"needs a number, such as 2 or 1.5"});
 }
 
 } // namespace
@@ -70,12 +70,12 @@ Result<double> Parameter::parse(QStringView typed) const
 {
     Result<double> value = parseInUnit(typed.trimmed(), unit);
     if (!value)
-        return Diagnostic{u"%1 %2"_s.arg(name, value.error().message)};
+        return std::unexpected(Diagnostic{u"%1 %2"_s.arg(name, value.error().message)});
     if (*value > most)
-        return Diagnostic{u"%1 is over the limit of %2"_s.arg(
-            name, unit == Unit::Count ? groupedNumber(std::llround(most)) : text(most))};
+        return std::unexpected(Diagnostic{u"%1 is over the limit of %2"_s.arg(
+            name, unit == Unit::Count ? groupedNumber(std::llround(most)) : text(most))});
     if (*value < least)
-        return Diagnostic{u"%1 must be at least %2"_s.arg(name, text(least))};
+        return std::unexpected(Diagnostic{u"%1 must be at least %2"_s.arg(name, text(least))});
     return value;
 }
 
@@ -93,8 +93,8 @@ QString Parameter::text(double value) const
 Result<const Parameter *> ModelScenario::parameter(QStringView wanted) const
 {
     if (!parameters.contains(wanted, Qt::CaseInsensitive))
-        return Diagnostic{
-            u"%1 has no setting \"%2\"; %3"_s.arg(name, excerpt(wanted), suggestion(wanted, parameters))};
+        return std::unexpected(Diagnostic{
+            u"%1 has no setting \"%2\"; %3"_s.arg(name, excerpt(wanted), suggestion(wanted, parameters))});
     return &*std::ranges::find_if(Parameters,
                                   [wanted](const Parameter &one) { return sameWord(one.name, wanted); });
 }
@@ -154,8 +154,8 @@ Result<const ModelScenario *> findScenario(QStringView name)
         if (sameWord(scenario.name, name))
             return &scenario;
     }
-    return Diagnostic{
-        u"Unknown scenario \"%1\"; %2"_s.arg(excerpt(name), suggestion(name, namesOf(modelScenarios())))};
+    return std::unexpected(Diagnostic{
+        u"Unknown scenario \"%1\"; %2"_s.arg(excerpt(name), suggestion(name, namesOf(modelScenarios())))});
 }
 
 } // namespace redial

@@ -86,7 +86,7 @@ private:
                    : m_refusals[std::chrono::ceil<std::chrono::seconds>(standing.reset).count() - 1];
     }
 
-    RateLimiter m_limiter{{RateLimit::Kind::FixedWindow, std::llround(model.capacity *model.window),
+    RateLimiter m_limiter{{RateLimit::Kind::FixedWindow, std::llround(model.capacity * model.window),
                            fromSeconds(model.window)}};
     std::vector<Reply> m_refusals;
 };

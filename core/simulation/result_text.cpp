@@ -110,7 +110,7 @@ QString resultLegend(const std::vector<SimulationResult> &results, const Simulat
     const qint64 runs = std::llround(simulation.model.runs);
     QString legend = runs == 1 ? u"One run, with seed %1."_s.arg(simulation.seed)
                                : u"Means of %1 runs with seed %2; ± is a 95% confidence interval."_s.arg(
-                                   groupedNumber(runs), QString::number(simulation.seed));
+                                     groupedNumber(runs), QString::number(simulation.seed));
     if (!cut.isEmpty())
         legend +=
             u" %1 did not end, and stopped at the horizon (%2 virtual, %3 attempts a client or %4 in all, or %5 calls at once)."_s

@@ -24,7 +24,8 @@ std::optional<Diagnostic> readEntry(Simulation &simulation, const SetupSection::
                        : std::optional(Diagnostic{"seed needs a whole number from 0 up, such as 42"});
     }
     const Result<const Parameter *> parameter = scenarioOf(simulation.model.kind).parameter(entry.key);
-    const Result<double> value = parameter ? (*parameter)->parse(entry.value) : parameter.error();
+    const Result<double> value =
+        parameter ? (*parameter)->parse(entry.value) : std::unexpected(parameter.error());
     if (!value)
         return value.error();
     simulation.model.*(*parameter)->member = *value;
@@ -51,18 +52,19 @@ Result<QList<Policy>, SetupProblem> readPolicies(const SetupSection &section)
         if (!entry)
             continue;
         if (place > policies.size())
-            return SetupProblem{entry->line,
-                                0,
-                                entry->key,
-                                {u"%1 is missing; policies take their letters in order"_s.arg(
-                                    policyKeyFor(policies.size()))}};
+            return std::unexpected(SetupProblem{entry->line,
+                                                0,
+                                                entry->key,
+                                                {u"%1 is missing; policies take their letters in order"_s.arg(
+                                                    policyKeyFor(policies.size()))}});
         const Result<Policy> policy = parsePolicy(entry->value);
         if (!policy)
-            return SetupProblem{entry->line, 0, entry->key, policy.error()};
+            return std::unexpected(SetupProblem{entry->line, 0, entry->key, policy.error()});
         policies.append(*policy);
     }
     if (policies.isEmpty())
-        return SetupProblem{.diagnostic = {"There is no policy; add one, as in policy-a = exponential"}};
+        return std::unexpected(
+            SetupProblem{.diagnostic = {"There is no policy; add one, as in policy-a = exponential"}});
     return policies;
 }
 
@@ -70,31 +72,32 @@ Result<Simulation, SetupProblem> compileSimulation(const SetupSection &section)
 {
     const SetupSection::Entry *name = section.find(u"scenario");
     if (!name)
-        return SetupProblem{.diagnostic = {"There is no scenario; name one, as in scenario = outage"}};
+        return std::unexpected(
+            SetupProblem{.diagnostic = {"There is no scenario; name one, as in scenario = outage"}});
     const Result<const ModelScenario *> scenario = findScenario(name->value);
     if (!scenario)
-        return SetupProblem{name->line, 0, name->key, scenario.error()};
+        return std::unexpected(SetupProblem{name->line, 0, name->key, scenario.error()});
     Simulation simulation{(*scenario)->model};
     for (const SetupSection::Entry &entry : section.entries) {
         if (const std::optional<Diagnostic> problem = readEntry(simulation, entry))
-            return SetupProblem{entry.line, 0, entry.key, *problem};
+            return std::unexpected(SetupProblem{entry.line, 0, entry.key, *problem});
     }
     const Result<QList<Policy>, SetupProblem> policies = readPolicies(section);
     if (!policies)
-        return policies.error();
+        return std::unexpected(policies.error());
     simulation.policies = *policies;
     if (const std::optional<QString> problem = simulation.whyTooLarge())
-        return SetupProblem{.diagnostic = {*problem}};
+        return std::unexpected(SetupProblem{.diagnostic = {*problem}});
     return simulation;
 }
 
 Result<Simulation, SetupProblem> compileSimulation(const SetupText &text)
 {
     if (text.problem())
-        return *text.problem();
+        return std::unexpected(*text.problem());
     if (text.sections().size() > 1)
-        return SetupProblem{.line = text.sections()[1].line,
-                            .diagnostic = {"A simulation has no [sections]"}};
+        return std::unexpected(
+            SetupProblem{.line = text.sections()[1].line, .diagnostic = {"A simulation has no [sections]"}});
     return compileSimulation(text.sections().first());
 }
 

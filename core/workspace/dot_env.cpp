@@ -89,10 +89,10 @@ Result<DotEnv> DotEnv::read(const QString &path)
 {
     const Result<QByteArray> bytes = readWholeFile(path, LargestEnvironmentFile);
     if (!bytes)
-        return bytes.error();
+        return std::unexpected(bytes.error());
     const Result<QString> text = decodeText(*bytes);
     if (!text)
-        return Diagnostic{u"%1 %2"_s.arg(excerpt(path, 200), text.error().message)};
+        return std::unexpected(Diagnostic{u"%1 %2"_s.arg(excerpt(path, 200), text.error().message)});
     return parse(*text);
 }
 

@@ -138,13 +138,13 @@ Result<EnvironmentText> EnvironmentText::parse(const QByteArray &bytes, const QS
 {
     const Result<QString> text = decodeText(bytes);
     if (!text)
-        return Diagnostic{u"%1 %2"_s.arg(excerpt(path, 200), text.error().message)};
+        return std::unexpected(Diagnostic{u"%1 %2"_s.arg(excerpt(path, 200), text.error().message)});
     const QByteArray utf8 = text->toUtf8();
     const Result<JsonSource> source = JsonSource::parse(utf8);
     if (!source) {
         const qsizetype line = utf8.left(source.error().offset).count('\n') + 1;
-        return Diagnostic{
-            u"%1, line %2: %3"_s.arg(excerpt(path, 200), QString::number(line), source.error().message)};
+        return std::unexpected(Diagnostic{
+            u"%1, line %2: %3"_s.arg(excerpt(path, 200), QString::number(line), source.error().message)});
     }
     const QByteArray mark = "\xEF\xBB\xBF";
     return EnvironmentText(*source, bytes.startsWith(mark) ? mark : QByteArray());

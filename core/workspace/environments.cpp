@@ -24,7 +24,7 @@ Result<BytesIfAny> readIfThere(const QString &path)
         return BytesIfAny();
     const Result<QByteArray> bytes = readWholeFile(path, LargestEnvironmentFile);
     if (!bytes)
-        return bytes.error();
+        return std::unexpected(bytes.error());
     return BytesIfAny(*bytes);
 }
 
@@ -117,7 +117,7 @@ struct PendingFile {
     QString path;
     BytesIfAny &bytes;
     FileAccess access;
-    BytesIfAny next{};
+    BytesIfAny next;
 
     void prepare(const EnvironmentText &text, const QList<Environment> &wanted,
                  const QMap<QString, QString> &newNames)
@@ -166,7 +166,7 @@ Result<EnvironmentTexts> textsOf(const EnvironmentFiles &files)
     const Result<EnvironmentText> secret = EnvironmentText::parse(
         files.privateBytes.value_or(""), pathInFolder(files.folder, PrivateEnvironmentsFile));
     if (!open || !secret)
-        return open ? secret.error() : open.error();
+        return std::unexpected(open ? secret.error() : open.error());
     return EnvironmentTexts{*open, *secret};
 }
 
@@ -176,10 +176,10 @@ Result<QList<Environment>> readEnvironments(const QString &path, bool areSecret)
 {
     const Result<QByteArray> bytes = readWholeFile(path, LargestEnvironmentFile);
     if (!bytes)
-        return bytes.error();
+        return std::unexpected(bytes.error());
     const Result<EnvironmentText> text = EnvironmentText::parse(*bytes, path);
     if (!text)
-        return text.error();
+        return std::unexpected(text.error());
     return text->environments(areSecret);
 }
 
@@ -188,11 +188,11 @@ Result<EnvironmentFiles> EnvironmentFiles::read(const QString &folder)
     const Result<BytesIfAny> open = readIfThere(pathInFolder(folder, PublicEnvironmentsFile));
     const Result<BytesIfAny> secret = readIfThere(pathInFolder(folder, PrivateEnvironmentsFile));
     if (!open || !secret)
-        return open ? secret.error() : open.error();
+        return std::unexpected(open ? secret.error() : open.error());
     EnvironmentFiles files{.folder = folder, .publicBytes = *open, .privateBytes = *secret};
     const Result<EnvironmentTexts> texts = textsOf(files);
     if (!texts)
-        return texts.error();
+        return std::unexpected(texts.error());
     files.environments = texts->environments();
     return files;
 }

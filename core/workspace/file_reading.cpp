@@ -12,13 +12,15 @@ Result<QByteArray> readWholeFile(const QString &path, qint64 largest)
 {
     const Result<FileSnapshot> snapshot = snapshotFile(path);
     if (!snapshot)
-        return snapshot.error();
+        return std::unexpected(snapshot.error());
     if (snapshot->size > largest)
-        return Diagnostic{u"%1 is over the limit of %2"_s.arg(excerpt(path, 200), describeSize(largest))};
+        return std::unexpected(
+            Diagnostic{u"%1 is over the limit of %2"_s.arg(excerpt(path, 200), describeSize(largest))});
     QFile file(path);
     QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     if (file.error() != QFile::NoError)
-        return Diagnostic{u"cannot read %1: %2"_s.arg(excerpt(path, 200), file.errorString())};
+        return std::unexpected(
+            Diagnostic{u"cannot read %1: %2"_s.arg(excerpt(path, 200), file.errorString())});
     return bytes;
 }
 
@@ -28,7 +30,7 @@ Result<QString> decodeText(const QByteArray &bytes)
                            QStringConverter::Flag::Stateless);
     const QString text = decoder(bytes);
     if (decoder.hasError() || text.contains(QChar()))
-        return Diagnostic{"is not UTF-8 text; save it as UTF-8"};
+        return std::unexpected(Diagnostic{"is not UTF-8 text; save it as UTF-8"});
     return text;
 }
 

@@ -83,9 +83,9 @@ Result<JsonSource> JsonSource::parse(QByteArray text)
 
     const Result<JsonDocument> document = JsonDocument::parse(withTrailingCommasBlanked(source.m_plain));
     if (!document)
-        return document.error();
+        return std::unexpected(document.error());
     if (document->root().type() != JsonType::Object)
-        return Diagnostic{"it must be one object, in { and }", source.skipSpace(0)};
+        return std::unexpected(Diagnostic{"it must be one object, in { and }", source.skipSpace(0)});
     source.m_indent = source.indentAt(source.skipSpace(source.root() + 1));
     if (source.m_indent.isEmpty())
         source.m_indent = "  ";

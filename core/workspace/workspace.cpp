@@ -33,8 +33,9 @@ QFileInfoList entriesToWalk(const QString &folder, Setups setups)
             (isRequestFile(name) && !isDefaultsFile(name)) || (setups == Setups::Listed && isSetupFile(name));
         return entry.isDir() ? isSkippedFolder(name) : !isWanted;
     });
-    std::sort(entries.begin(), entries.end(),
-              [](const QFileInfo &a, const QFileInfo &b) { return comesBefore(b.fileName(), a.fileName()); });
+    std::ranges::sort(entries, [](const QFileInfo &a, const QFileInfo &b) {
+        return comesBefore(b.fileName(), a.fileName());
+    });
     return entries;
 }
 
@@ -51,7 +52,7 @@ Result<SharedSource> readSource(const QString &path)
 {
     const Result<QByteArray> text = readWholeFile(path, LargestSourceFile);
     if (!text)
-        return text.error();
+        return std::unexpected(text.error());
     return std::make_shared<const SourceFile>(
         SourceFile{QFileInfo(path).absoluteFilePath(), HttpFile::parse(*text)});
 }
@@ -114,7 +115,7 @@ Result<QStringList> findRequestFiles(const QString &folder, Setups setups)
 {
     const QFileInfo top(QDir(folder).absolutePath());
     if (!top.isDir())
-        return Diagnostic{u"%1 is not a folder"_s.arg(excerpt(folder, 200))};
+        return std::unexpected(Diagnostic{u"%1 is not a folder"_s.arg(excerpt(folder, 200))});
     const QString realTop = top.canonicalFilePath();
 
     QStringList files;
@@ -132,8 +133,8 @@ Result<QStringList> findRequestFiles(const QString &folder, Setups setups)
         if (walked.contains(real) || (leadsBack && !walked.isEmpty()))
             continue;
         if (!entry.isReadable())
-            return Diagnostic{
-                u"cannot read the folder %1: Permission denied"_s.arg(excerpt(entry.filePath(), 200))};
+            return std::unexpected(Diagnostic{
+                u"cannot read the folder %1: Permission denied"_s.arg(excerpt(entry.filePath(), 200))});
         walked.insert(real);
         waiting.append(entriesToWalk(entry.filePath(), setups));
     }

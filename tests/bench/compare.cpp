@@ -68,8 +68,7 @@ void benchCompare()
     const auto plan = [](int attempts) {
         runProgram(REDIAL_BIN_DIR "/redial", QStringList{"plan"} + policiesOf(attempts));
     };
-    const auto [small, large] = race(
-        5, [&plan] { plan(6); }, [&plan] { plan(10'000); });
+    const auto [small, large] = race(5, [&plan] { plan(6); }, [&plan] { plan(10'000); });
     report("redial plan, six policies",
            u"%1 ms with 6 attempts each, %2 ms with 10,000"_s.arg(qRound(small)).arg(qRound(large)));
 }

@@ -36,7 +36,8 @@ double longestBlockUntil(const std::function<bool()> &done)
 double percentile(QList<double> samples, double fraction)
 {
     std::ranges::sort(samples);
-    return samples[std::min(samples.size() - 1, static_cast<qsizetype>(fraction * double(samples.size())))];
+    return samples[std::min(samples.size() - 1,
+                            static_cast<qsizetype>(fraction * static_cast<double>(samples.size())))];
 }
 
 std::pair<double, double> race(int rounds, const std::function<void()> &ours,

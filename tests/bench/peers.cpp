@@ -82,9 +82,7 @@ private:
         reportRatio(work,
                     bench::race(
                         m_count > 1 ? 3 : 5, [&] { hasPassed |= tryProgram(peer, arguments); },
-                        [] {
-                            runProgram(REDIAL_BIN_DIR "/redial", {"run", "redial"});
-                        }),
+                        [] { runProgram(REDIAL_BIN_DIR "/redial", {"run", "redial"}); }),
                     "redial run", isTarget ? u"at least 20x"_s : QString());
         require(hasPassed, qPrintable(peer));
     }

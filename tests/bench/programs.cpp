@@ -16,9 +16,7 @@ std::pair<double, double> raceCurl(int rounds, const QStringList &ours, const QS
 {
     return race(
         rounds, [&] { runProgram(REDIAL_BIN_DIR "/redial", QStringList{"send"} + ours); },
-        [&] {
-            runProgram("curl", QStringList{"-q", "--silent", "--fail", "--noproxy", "*"} + curls);
-        });
+        [&] { runProgram("curl", QStringList{"-q", "--silent", "--fail", "--noproxy", "*"} + curls); });
 }
 
 /// Returns once the program's window has painted.
@@ -57,13 +55,12 @@ void benchTransfers()
     reportRatio("redial send, 2 GB down to a file", raceCurl(3, download, download), "curl", "at most 2x");
     reportRatio("redial send, 2 GB up", raceCurl(3, upload, {server.url("/up"), "-T", file.fileName()}),
                 "curl", "at most 2x");
-    reportRatio("the same",
-                race(
-                    3, [&] { runProgram(REDIAL_BIN_DIR "/redial", QStringList{"send"} + upload); },
-                    [&] {
-                        runProgram(REDIAL_BIN_DIR "/redial-bench-loop", {server.url(), file.fileName()});
-                    }),
-                "bare Qt");
+    reportRatio(
+        "the same",
+        race(
+            3, [&] { runProgram(REDIAL_BIN_DIR "/redial", QStringList{"send"} + upload); },
+            [&] { runProgram(REDIAL_BIN_DIR "/redial-bench-loop", {server.url(), file.fileName()}); }),
+        "bare Qt");
     report("their peak memory", u"%1 MB down, %2 MB up"_s.arg(memory(download)).arg(memory(upload)), "flat");
 }
 

@@ -35,8 +35,7 @@ void benchRunFiles()
         + QStringList{"--json", "--junit", folder.filePath("out.xml"), "--html", folder.filePath("out.html")};
     const QStringList loop{origin + u"/items/"_s, QString::number(CheckedRequests)};
     const auto raceLoop = [&](const QStringList &arguments) {
-        return race(
-            9, [&] { runProgram(redial, arguments); }, [&] { runProgram(bare, loop); });
+        return race(9, [&] { runProgram(redial, arguments); }, [&] { runProgram(bare, loop); });
     };
     reportRatio("redial run, 1,000 checked requests", raceLoop(plain), "a bare loop", "at most 1.25x");
     const auto runRelayed = [&] { runProgram(bare, loop + QStringList{"relayed"}); };

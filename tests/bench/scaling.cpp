@@ -19,8 +19,8 @@ void reportGrowth(const QString &work, int size, const Job &job)
     const QTemporaryDir largeFolder;
     const QStringList small = job(smallFolder.path(), size / 10);
     const QStringList large = job(largeFolder.path(), size);
-    const auto [slow, quick] = race(
-        3, [&] { runProgram(redial, large); }, [&] { runProgram(redial, small); });
+    const auto [slow, quick] =
+        race(3, [&] { runProgram(redial, large); }, [&] { runProgram(redial, small); });
     const double memory = peakMemoryOf(redial, large);
     report(work.arg(groupedNumber(size)),
            u"%1x the time of a tenth (%2 ms), %3x its memory (%4 MB)"_s.arg(slow / quick, 0, 'f', 1)

@@ -13,7 +13,7 @@ double scatterFrame(const QSize &size)
 {
     QList<QPointF> points;
     for (int number = 0; number < CrowdSize; ++number)
-        points.append({double(number), double(number)});
+        points.append({static_cast<double>(number), static_cast<double>(number)});
     auto *series = new QScatterSeries;
     series->replace(points);
     // Left to the end of the process: taking its items out of the scene one by one takes minutes.

@@ -1,5 +1,5 @@
 # A project of someone else's, which uses the retry library. check.cmake builds it.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Consumer LANGUAGES CXX)
 
 if(REDIAL_GIT_URL)

@@ -123,7 +123,8 @@ const char *jsonPath(const QByteArray &input)
         return judgeSpan(path.error(), text);
     // Each descent or list multiplies the values, up to a limit that takes a second to reach.
     const bool isQuick = text.count(u"..") + text.count(u',') < 12;
-    const Result<std::vector<JsonValue>> values = isQuick ? path->select(sample.root()) : Diagnostic();
+    const Result<std::vector<JsonValue>> values =
+        isQuick ? path->select(sample.root()) : std::unexpected(Diagnostic());
     return values && path->isSingular() && values->size() > 1 ? "a singular path selects one value at most"
                                                               : nullptr;
 }

@@ -167,8 +167,9 @@ private slots:
         QFETCH(QString, baseMineTheirsResult);
         const auto side = [&](int place) -> QList<Environment> {
             const QString word = baseMineTheirsResult.section(u' ', place, place);
-            return {word == u"-" ? Environment{"dev"}
-                                 : Environment{"dev", {{"v", word.left(1), word.size() > 1}}}};
+            if (word == u"-")
+                return {Environment{"dev"}};
+            return {Environment{"dev", {{"v", word.left(1), word.size() > 1}}}};
         };
         QCOMPARE(ui::mergeEnvironmentEdits(side(0), side(1), side(2)), side(3));
     }

@@ -9,7 +9,7 @@ namespace redial::test {
 RunningLab::RunningLab(const QString &setup)
 {
     const Result<LabRules, SetupProblem> rules = compileSetup(SetupText("port = 0\n" + setup.toUtf8()), {});
-    const Result<QUrl> url = rules ? m_server.start(*rules) : rules.error().diagnostic;
+    const Result<QUrl> url = rules ? m_server.start(*rules) : std::unexpected(rules.error().diagnostic);
     if (!url)
         qFatal("%s", qPrintable(url.error().message));
     m_url = *url;

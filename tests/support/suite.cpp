@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 
 #include <map>
+#include <print>
+#include <ranges>
 
 namespace redial::test {
 namespace {
@@ -34,6 +36,12 @@ void forgetProxyVariables()
 
 int runTests(const QStringList &arguments)
 {
+    if (arguments.value(1) == "--classes") {
+        for (const QString &name : std::views::keys(registry()))
+            std::println("{}", name.toStdString());
+        return 0;
+    }
+
     forgetProxyVariables();
     if (const auto named = registry().find(arguments.value(1)); named != registry().end())
         return QTest::qExec(named->second().get(), QStringList{arguments.first()} + arguments.mid(2));

@@ -18,7 +18,7 @@ void CookieModel::setCookies(QList<QNetworkCookie> cookies, const QString &filte
         const QStringList texts{cookie.domain(), cookie.path(), QString::fromUtf8(cookie.name())};
         return !texts.join(u'\n').contains(filter, Qt::CaseInsensitive);
     });
-    std::sort(cookies.begin(), cookies.end(), [](const QNetworkCookie &a, const QNetworkCookie &b) {
+    std::ranges::sort(cookies, [](const QNetworkCookie &a, const QNetworkCookie &b) {
         return cookieIdentity(a) < cookieIdentity(b);
     });
     beginResetModel();

@@ -52,7 +52,8 @@ void BatchHeader::paintEvent(QPaintEvent * /*event*/)
     for (const auto &[count, tone] : {std::pair{tally.succeeded, Tone::Success},
                                       {tally.failed + tally.notSent, Tone::Error},
                                       {tally.skipped, Tone::Neutral}}) {
-        const double share = double(width()) * double(count) / std::max(m_model.rowCount(), 1);
+        const double share =
+            static_cast<double>(width()) * static_cast<double>(count) / std::max(m_model.rowCount(), 1);
         painter.fillRect(QRectF(rest.topLeft(), QSizeF(share, rest.height())), colors().of(tone));
         rest.setLeft(rest.left() + share);
     }

@@ -50,7 +50,7 @@ Span BandChart::fullSpan() const
     std::size_t longest = 1;
     for (const BandSeries &series : m_series)
         longest = std::max(longest, series.bands.size());
-    return {0.5, double(longest) + 0.5};
+    return {0.5, static_cast<double>(longest) + 0.5};
 }
 
 ChartView::Axes BandChart::layOut(const Span &visible, const QSizeF &plotSize)
@@ -68,7 +68,7 @@ ChartView::Axes BandChart::layOut(const Span &visible, const QSizeF &plotSize)
         for (qint64 number = first; number <= std::min<qint64>(last, std::ssize(bands)); ++number) {
             const Span &band = bands[number - 1];
             if ((number - first) % perColumn == 0)
-                columns.push_back({double(number), band});
+                columns.push_back({static_cast<double>(number), band});
             columns.back().seconds = {std::min(columns.back().seconds.from, band.from),
                                       std::max(columns.back().seconds.to, band.to)};
             if (band.to > 0)
@@ -117,8 +117,8 @@ void BandChart::paintMarks(QPainter &painter) const
 void BandChart::paintSpaced(QPainter &painter, qsizetype place, double pitch) const
 {
     // Side by side, so that equal waits do not hide each other.
-    const double width = std::min(0.7 * pitch / double(m_series.size()), 14.0);
-    const double shift = width * (double(place) - double(m_series.size() - 1) / 2);
+    const double width = std::min(0.7 * pitch / static_cast<double>(m_series.size()), 14.0);
+    const double shift = width * (static_cast<double>(place) - static_cast<double>(m_series.size() - 1) / 2);
     const QColor color = colors().series[place];
     QPolygonF middles;
     for (const auto &[number, seconds] : m_columns[place]) {

@@ -30,8 +30,10 @@ QList<Tick> ticksIn(const Span &span, Plot::Unit unit, double most)
     for (const int lead : {5, 2, 1})
         step = lead * power >= rough ? lead * power : step;
     QList<Tick> ticks;
-    for (qint64 count = std::llround(std::ceil(from / step)); double(count) * step <= span.to; ++count)
-        ticks.append({double(count) * step, describeValue(double(count) * step, unit)});
+    for (qint64 count = std::llround(std::ceil(from / step)); static_cast<double>(count) * step <= span.to;
+         ++count)
+        ticks.append(
+            {static_cast<double>(count) * step, describeValue(static_cast<double>(count) * step, unit)});
     return ticks;
 }
 
@@ -104,10 +106,10 @@ ChartView::Axes PlotChart::layOut(const Span &visible, const QSizeF &plotSize)
     // Room above for the label of what is shaded.
     const double headroom = m_plot.shaded ? 20 / std::max(plotSize.height() - 20, 40.0) : 0;
     if (m_plot.style == Plot::Style::Raster) {
-        const auto rows = double(std::max<qsizetype>(m_plot.series.size(), 1));
+        const auto rows = static_cast<double>(std::max<qsizetype>(m_plot.series.size(), 1));
         axes.vertical = {rows, -rows * headroom};
         for (qsizetype place = 0; place < m_plot.series.size(); ++place)
-            axes.up.append({double(place) + 0.5, m_plot.series.at(place).letter});
+            axes.up.append({static_cast<double>(place) + 0.5, m_plot.series.at(place).letter});
         return axes;
     }
     double top = m_plot.up.unit == Plot::Unit::Percent ? 100 : m_plot.level.value_or(Tick{1, {}}).value;
@@ -201,13 +203,15 @@ void PlotChart::paintDots(QPainter &painter, qsizetype place) const
     const auto paint = [&](const QPolygonF &points, int size, const QColor &color) {
         for (const QPointF &point : points) {
             painter.fillRect(qRound(x.toPixel(point.x())) - size / 2,
-                             qRound(y.toPixel(double(place) + 0.05 + 0.87 * point.y())) - size / 2, size,
-                             size, color);
+                             qRound(y.toPixel(static_cast<double>(place) + 0.05 + 0.87 * point.y()))
+                                 - size / 2,
+                             size, size, color);
         }
     };
     painter.setRenderHint(QPainter::Antialiasing, false);
     if (place > 0)
-        painter.fillRect(QRectF(plot().left(), y.toPixel(double(place)), plot().width(), 1), colors().muted);
+        painter.fillRect(QRectF(plot().left(), y.toPixel(static_cast<double>(place)), plot().width(), 1),
+                         colors().muted);
     paint(m_plot.series[place].points, 2, colors().series[place]);
     paint(m_plot.series[place].successes, 4, colors().text);
 }

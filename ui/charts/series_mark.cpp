@@ -16,7 +16,7 @@ void paintSeriesMark(QPainter &painter, qsizetype place, const QPointF &centre)
     const auto [corners, turn] = Shapes[place % Shapes.size()];
     QPolygonF shape;
     for (int corner = 0; corner < corners; ++corner) {
-        const double angle = 2 * std::numbers::pi * (turn + double(corner) / corners);
+        const double angle = 2 * std::numbers::pi * (turn + static_cast<double>(corner) / corners);
         shape.append(centre
                      + (corners > 4 ? Radius : Radius + 1.2) * QPointF(std::sin(angle), -std::cos(angle)));
     }

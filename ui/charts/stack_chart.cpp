@@ -26,7 +26,7 @@ StackChart::StackChart(const QString &name, const StackSource &source)
 QPointF StackChart::positionOf(qsizetype run, double time) const
 {
     return {xScale().toPixel(time),
-            yScale().toPixel(double(run)) + std::min(rowHeight() / 4, StackBarHeight / 2 + 2)};
+            yScale().toPixel(static_cast<double>(run)) + std::min(rowHeight() / 4, StackBarHeight / 2 + 2)};
 }
 
 QString StackChart::tipAt(const QPointF &position) const
@@ -55,11 +55,11 @@ Span StackChart::fullSpan() const
 ChartView::Axes StackChart::layOut(const Span &visible, const QSizeF &plotSize)
 {
     constexpr double TallestRow = 84;
-    const double rows = std::max(double(m_source.runCount()), plotSize.height() / TallestRow);
+    const double rows = std::max(static_cast<double>(m_source.runCount()), plotSize.height() / TallestRow);
     Axes axes{timeTicks(std::max(visible.from, 0.0), visible.at(0.98), plotSize.width() / 80),
               {rows - 0.5, -0.5}};
     for (qsizetype run = 0; run < m_source.runCount(); ++run)
-        axes.up.append({double(run), m_source.heading(run).letter});
+        axes.up.append({static_cast<double>(run), m_source.heading(run).letter});
     return axes;
 }
 

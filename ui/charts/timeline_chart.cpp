@@ -20,7 +20,7 @@ void TimelineChart::setSelected(qint64 number)
 
 QPointF TimelineChart::positionOf(qint64 number, double time) const
 {
-    return {xScale().toPixel(time), yScale().toPixel(double(number))};
+    return {xScale().toPixel(time), yScale().toPixel(static_cast<double>(number))};
 }
 
 QString TimelineChart::tipAt(const QPointF &position) const
@@ -57,8 +57,8 @@ ChartView::Axes TimelineChart::layOut(const Span &visible, const QSizeF &plotSiz
 {
     constexpr double TallestLane = 64;
     m_lanes = lanesToShow(m_source, visible, plotSize.height());
-    const double rows = std::max(double(m_lanes.count()), plotSize.height() / TallestLane);
-    const double top = double(m_lanes.first) - 0.5;
+    const double rows = std::max(static_cast<double>(m_lanes.count()), plotSize.height() / TallestLane);
+    const double top = static_cast<double>(m_lanes.first) - 0.5;
     const double perLabel = plotSize.height() / rows >= LabelledLaneHeight - 1 ? LabelledLaneHeight - 1 : 28;
     // A label at the very end would run off the window.
     return {timeTicks(visible.from, visible.at(0.98), plotSize.width() / 80),

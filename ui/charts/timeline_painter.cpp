@@ -63,14 +63,15 @@ void TimelinePainter::paintSelection(qint64 number)
     const double height = std::max(m_laneHeight - 2, 2.0);
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(translucent(m_colors.accent, m_labelled ? 0.07F : 0.25F));
-    m_painter.drawRoundedRect(
-        QRectF(m_x.pixels.from, m_y.toPixel(double(number)) - height / 2, m_x.pixels.length(), height), 6, 6);
+    m_painter.drawRoundedRect(QRectF(m_x.pixels.from, m_y.toPixel(static_cast<double>(number)) - height / 2,
+                                     m_x.pixels.length(), height),
+                              6, 6);
 }
 
 void TimelinePainter::paintLane(qint64 number)
 {
     const Lane lane = m_source.lane(number);
-    const double y = m_y.toPixel(double(number));
+    const double y = m_y.toPixel(static_cast<double>(number));
     const double barEnd = std::max(m_x.toPixel(lane.end), m_x.toPixel(lane.start) + ThinnestBar / 2);
     if (lane.waitEnd) {
         // Solid as far as the wait has gone, and dashed for the rest.
@@ -103,8 +104,9 @@ void TimelinePainter::paintCaption(qint64 number, const Lane &lane, double label
     const double roomBefore = start - m_x.pixels.from - Padding;
     const double roomAfter = m_x.pixels.to - labelEnd - Padding;
     bool after = roomAfter >= std::min(widthOf(caption), roomBefore);
-    QRectF box(after ? labelEnd + Padding : m_x.pixels.from, m_y.toPixel(double(number)) - m_barHeight / 2,
-               after ? roomAfter : roomBefore, m_barHeight);
+    QRectF box(after ? labelEnd + Padding : m_x.pixels.from,
+               m_y.toPixel(static_cast<double>(number)) - m_barHeight / 2, after ? roomAfter : roomBefore,
+               m_barHeight);
     // A bar that fills its lane has its caption above it, if there is room.
     if (constexpr double Height = 14;
         box.width() < widthOf(caption) && m_laneHeight >= m_barHeight + Height) {
@@ -149,7 +151,7 @@ void TimelinePainter::paintStretches(const std::vector<Stretch> &stretches, cons
 void TimelinePainter::paintThinLabel(qint64 number, const Lane &lane)
 {
     const QString label = m_source.label(number, Part::Attempt);
-    const QRectF box(m_x.toPixel(lane.end) + ThinnestBar + 1, m_y.toPixel(double(number)) - 14,
+    const QRectF box(m_x.toPixel(lane.end) + ThinnestBar + 1, m_y.toPixel(static_cast<double>(number)) - 14,
                      widthOf(label) + 2, 12);
     if (box.intersects(m_lastThinLabel))
         return;
@@ -161,7 +163,7 @@ double TimelinePainter::paintAttempt(qint64 number, const Lane &lane)
 {
     const double left = m_x.toPixel(lane.start);
     const double width = std::max(m_x.toPixel(lane.end) - left, m_labelled ? ThinnestBar : 3);
-    const QRectF bar(left, m_y.toPixel(double(number)) - m_barHeight / 2, width, m_barHeight);
+    const QRectF bar(left, m_y.toPixel(static_cast<double>(number)) - m_barHeight / 2, width, m_barHeight);
     const QColor color = m_colors.of(lane.tone);
 
     m_painter.setFont(smallFont(QFont::DemiBold));
@@ -196,7 +198,7 @@ double TimelinePainter::paintAttempt(qint64 number, const Lane &lane)
 
 void TimelinePainter::paintWait(qint64 number, const Lane &lane, double labelsFrom)
 {
-    const double y = m_y.toPixel(double(number));
+    const double y = m_y.toPixel(static_cast<double>(number));
     double free = std::max(labelsFrom, m_x.pixels.from) + Padding;
     // Too short a wait has its length beside it, where the lane is empty.
     const auto place = [&](const QString &text, const QColor &color, double lineEnd) {
@@ -252,10 +254,10 @@ void TimelinePainter::paintPlanned(const LaneRange &lanes)
     const QColor faint = blend(m_colors.muted, m_colors.surface, 0.5F);
 
     for (std::size_t i = 0; i < starts.size(); ++i) {
-        const qint64 number = m_source.lastLane() + 1 + qint64(i);
+        const qint64 number = m_source.lastLane() + 1 + static_cast<qint64>(i);
         if (number > lanes.last)
             return;
-        const double y = m_y.toPixel(double(number));
+        const double y = m_y.toPixel(static_cast<double>(number));
         const bool andMore = i + 1 == starts.size() && m_source.plansMore();
         const QString word = andMore ? QCoreApplication::translate("Timeline", "and more")
                                      : QCoreApplication::translate("Timeline", "planned");
@@ -289,7 +291,7 @@ void TimelinePainter::paintCrowd(const LaneRange &lanes)
             if (const std::optional<Span> time = std::exchange(times[tone], std::nullopt)) {
                 const double left = std::max(m_x.toPixel(time->from), taken);
                 taken = std::max(m_x.toPixel(time->to), left + ThinnestBar);
-                m_painter.fillRect(QRectF(left, m_y.toPixel(double(first)) - 1, taken - left, 2),
+                m_painter.fillRect(QRectF(left, m_y.toPixel(static_cast<double>(first)) - 1, taken - left, 2),
                                    m_colors.of(static_cast<Tone>(tone)));
             }
         }

@@ -47,8 +47,8 @@ QString WaitChart::tipAt(const QPointF &position) const
 
 Span WaitChart::fullSpan() const
 {
-    return {double(m_source.firstWait()) - 0.5,
-            double(std::max(m_source.lastWait(), m_source.firstWait())) + 0.5};
+    return {static_cast<double>(m_source.firstWait()) - 0.5,
+            static_cast<double>(std::max(m_source.lastWait(), m_source.firstWait())) + 0.5};
 }
 
 ChartView::Axes WaitChart::layOut(const Span &visible, const QSizeF &plotSize)
@@ -62,7 +62,7 @@ ChartView::Axes WaitChart::layOut(const Span &visible, const QSizeF &plotSize)
     for (qint64 number = first; number <= last; ++number) {
         const WaitBand band = m_source.band(number);
         if ((number - first) % perColumn == 0)
-            m_columns.push_back({double(number), {band.least, band.most}});
+            m_columns.push_back({static_cast<double>(number), {band.least, band.most}});
         Column &column = m_columns.back();
         column.planned = widened(column.planned, band.least, band.most);
         column.hinted |= band.hinted;

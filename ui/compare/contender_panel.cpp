@@ -125,7 +125,7 @@ void ContenderPanel::follow()
         m_editor->setText(contender.text);
 
     const Policy &policy = contender.policy;
-    m_attempts->setValue(policy.attempts ? double(*policy.attempts) : UnlimitedAttempts);
+    m_attempts->setValue(policy.attempts ? static_cast<double>(*policy.attempts) : UnlimitedAttempts);
     m_delay->setValue(toSeconds(policy.delay));
     m_factor->setValue(policy.factor);
     m_attempts->setVisible(policy.strategy != Strategy::None);

@@ -10,12 +10,12 @@ Result<QList<BatchItem>> readItems(const Place &place, const QHash<QString, Shar
     const Result<QStringList> paths =
         place.kind == Place::Kind::Folder ? findRequestFiles(place.path) : QStringList{place.path};
     if (!paths)
-        return paths.error();
+        return std::unexpected(paths.error());
     QList<BatchItem> items;
     for (const QString &path : *paths) {
         const Result<SharedSource> source = open.contains(path) ? open[path] : readSource(path);
         if (!source)
-            return source.error();
+            return std::unexpected(source.error());
         for (qsizetype index = 0; index < (*source)->content.requests.size(); ++index)
             items.append({*source, index});
     }
@@ -30,8 +30,7 @@ void collectBatchItems(const Place &place, QObject *context,
     QHash<QString, SharedSource> open;
     for (const SharedDocument &document : place.workspace->documents())
         open.insert(document->path(), document->source());
-    runOffThread(
-        context, [place, open] { return readItems(place, open); }, done);
+    runOffThread(context, [place, open] { return readItems(place, open); }, done);
 }
 
 std::optional<BatchItem> ItemRefresher::operator()(const BatchItem &item)

@@ -119,7 +119,7 @@ QList<DraftStore::Draft> DraftStore::abandoned(const QString &root)
             continue;
         }
         draft.path = json[u"path"].toString();
-        if (!draft.path.startsWith(root + u'/') || std::ranges::count(drafts, draft.path, &Draft::path) > 0)
+        if (!draft.path.startsWith(root + u'/') || std::ranges::contains(drafts, draft.path, &Draft::path))
             continue;
         draft.baseDigest = bytesIn(json[u"base"]);
         draft.content.text = bytesIn(json[u"text"]);

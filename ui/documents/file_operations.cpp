@@ -53,14 +53,15 @@ Result<QString> pathForName(const QString &folder, const QString &name, Entry en
 {
     const QString trimmed = name.trimmed();
     if (trimmed.isEmpty())
-        return Diagnostic{QObject::tr("Type a name")};
+        return std::unexpected(Diagnostic{QObject::tr("Type a name")});
     if (trimmed.contains(u'/') || trimmed.contains(u'\\') || firstControl(trimmed) >= 0)
-        return Diagnostic{QObject::tr("A name cannot have a slash or a control character")};
+        return std::unexpected(Diagnostic{QObject::tr("A name cannot have a slash or a control character")});
     if (trimmed.startsWith(u'.') || (entry == Entry::Folder && isSkippedFolder(trimmed)))
-        return Diagnostic{QObject::tr("A workspace does not show that name; choose another")};
+        return std::unexpected(
+            Diagnostic{QObject::tr("A workspace does not show that name; choose another")});
     const QString whole = withSuffixOf(entry, folder + u'/' + trimmed);
     if (isDefaultsFile(whole))
-        return Diagnostic{QObject::tr("That name is kept for the folder's defaults")};
+        return std::unexpected(Diagnostic{QObject::tr("That name is kept for the folder's defaults")});
     return whole;
 }
 
@@ -118,7 +119,7 @@ Result<QString> duplicateFile(Workspace &workspace, const QString &path)
 {
     const Result<SharedDocument> original = workspace.open(path);
     if (!original)
-        return original.error();
+        return std::unexpected(original.error());
     const QFileInfo file(path);
     QString copy;
     for (int number = 2; copy.isEmpty() || whyTaken(workspace, copy); ++number)
@@ -127,7 +128,7 @@ Result<QString> duplicateFile(Workspace &workspace, const QString &path)
     const Content content =
         (*original)->copyFor(Document(copy, nullptr, FileAccess::Usual), (*original)->file().text);
     if (const std::optional<QString> problem = createFile(workspace, copy, content))
-        return Diagnostic{*problem};
+        return std::unexpected(Diagnostic{*problem});
     return copy;
 }
 

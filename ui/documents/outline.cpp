@@ -46,7 +46,7 @@ Result<QList<FileOutline>> scanWorkspace(const QString &root, const QList<FileOu
 {
     const Result<QStringList> paths = findRequestFiles(root, Setups::Listed);
     if (!paths)
-        return paths.error();
+        return std::unexpected(paths.error());
     QHash<QString, const FileOutline *> byPath;
     for (const FileOutline &file : known)
         byPath.insert(file.path, &file);

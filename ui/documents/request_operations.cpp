@@ -35,7 +35,7 @@ void duplicateRequest(Document &document, qsizetype request)
     if (const QString name = document.file().requests[request].name; !name.isEmpty()) {
         QString free;
         for (int number = 2;
-             free.isEmpty() || std::ranges::count(document.file().requests, free, &FileRequest::name) > 0;
+             free.isEmpty() || std::ranges::contains(document.file().requests, free, &FileRequest::name);
              ++number)
             free = name + QString::number(number);
         const QRegularExpression directive(uR"(@name[\s=:]+)"_s + QRegularExpression::escape(name),

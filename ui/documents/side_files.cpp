@@ -11,8 +11,7 @@ constexpr qint64 LargestSideFile = 8 << 20;
 
 FileContent sideContent(const QString &path)
 {
-    const Result<FileContent> content = contentOnDisk(path);
-    return content ? *content : std::nullopt;
+    return contentOnDisk(path).value_or(std::nullopt);
 }
 
 } // namespace
@@ -23,10 +22,10 @@ Result<FileContent> contentOnDisk(const QString &path)
     if (!info.exists())
         return FileContent();
     if (!info.isFile())
-        return Diagnostic{u"%1 is not a regular file"_s.arg(path)};
+        return std::unexpected(Diagnostic{u"%1 is not a regular file"_s.arg(path)});
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        return Diagnostic{u"cannot read %1: %2"_s.arg(path, file.errorString())};
+        return std::unexpected(Diagnostic{u"cannot read %1: %2"_s.arg(path, file.errorString())});
     return FileContent(file.readAll());
 }
 
@@ -43,8 +42,11 @@ FileContent SideFiles::read(const QString &owner, const QString &name)
     if (file.canonicalPath() != QFileInfo(owner).dir().canonicalPath() || file.size() > LargestSideFile)
         return std::nullopt;
     m_edited.remove(name);
-    const FileContent content = m_onDisk[name] = sideContent(file.filePath());
-    return content && content->isValidUtf8() ? content : std::nullopt;
+    const FileContent content = sideContent(file.filePath());
+    m_onDisk.insert(name, content);
+    if (content && !content->isValidUtf8())
+        return std::nullopt;
+    return content;
 }
 
 void SideFiles::set(const QString &name, const FileContent &content)

@@ -57,7 +57,7 @@ Result<SharedDocument> Workspace::open(const QString &path, Missing missing)
         return adopt(path, nullptr);
     const Result<SharedSource> source = readSource(path);
     if (!source)
-        return source.error();
+        return std::unexpected(source.error());
     return adopt(path, *source);
 }
 

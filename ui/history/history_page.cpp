@@ -124,7 +124,7 @@ QList<HistoryId> HistoryPage::selectedIds() const
             ids.append(m_model->entryAt(row).id);
     }
     std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
     return ids;
 }
 

@@ -23,13 +23,13 @@ Result<QByteArray> lessonTextAt(const QString &path)
 {
     QFile file(path);
     if (!file.open(QFile::ReadOnly))
-        return Diagnostic{file.errorString()};
+        return std::unexpected(Diagnostic{file.errorString()});
     return file.read(Lesson::Largest + 1);
 }
 
 Result<Lesson, SetupProblem> lessonFrom(const Result<QByteArray> &text)
 {
-    return text ? Lesson::parse(*text) : SetupProblem{.diagnostic = text.error()};
+    return text ? Lesson::parse(*text) : std::unexpected(SetupProblem{.diagnostic = text.error()});
 }
 
 } // namespace

@@ -29,6 +29,7 @@ void LessonStage::run(const QStringList &texts, const QList<Policy> &policies)
     }
     const Trial &trial = std::get<Lesson::Solo>(m_lesson.stage).trial;
     std::vector<PlayoutView::Entry> entries;
+    entries.reserve(policies.size());
     for (qsizetype place = 0; place < policies.size(); ++place)
         entries.push_back({texts[place], policies[place],
                            playOut(policies[place], trial, seededDraws(LessonSeed + place))});

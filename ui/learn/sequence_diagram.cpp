@@ -74,8 +74,8 @@ void SequenceDiagram::paintEvent(QPaintEvent * /*event*/)
         std::min(m_attempts.size(),
                  static_cast<std::size_t>(std::max((bottom - HeadHeight + 16) / AttemptHeight, 0.0)));
     for (std::size_t index = 0; index < fitting; ++index)
-        paintAttempt(painter, index, HeadHeight + double(index) * AttemptHeight);
-    if (const qint64 rest = m_count - qint64(fitting); rest > 0) {
+        paintAttempt(painter, index, HeadHeight + static_cast<double>(index) * AttemptHeight);
+    if (const qint64 rest = m_count - static_cast<qint64>(fitting); rest > 0) {
         painter.setPen(colors().muted);
         painter.drawText(QRectF(0, bottom, DiagramWidth, 20), Qt::AlignCenter,
                          tr("and %1 more").arg(groupedNumber(rest)));

@@ -21,8 +21,7 @@ QByteArray hexDump(QByteArray bytes, const QList<Secrets::Span> &hidden)
         for (qsizetype i = span.begin; i < span.end; ++i)
             bytes[i] = hex[3 * i] = hex[3 * i + 1] = '*';
     }
-    std::ranges::replace_if(
-        bytes, [](char c) { return c < ' ' || c > '~'; }, '.');
+    std::ranges::replace_if(bytes, [](char c) { return c < ' ' || c > '~'; }, '.');
     QByteArray dump;
     for (qsizetype offset = 0; offset < bytes.size(); offset += PerLine) {
         dump += QByteArray::number(offset, 16).rightJustified(6, '0') + "  "
@@ -216,15 +215,15 @@ Result<QString> textToCopy(const BodyQuery &query)
     if (query.filtered) {
         const Result<FilteredBody::Matches> matches = query.filtered->select(query.path);
         if (!matches)
-            return matches.error();
+            return std::unexpected(matches.error());
         source = query.mode == BodyMode::Pretty ? indentedText(matches->text) : matches->text;
     } else if (!isText(query.response, JudgedBodyStart)) {
-        return refusal;
+        return std::unexpected(refusal);
     }
     QByteArray text;
     while (const std::optional<QByteArray> piece = source()) {
         if (text.append(*piece).size() > LargestCopiedText)
-            return refusal;
+            return std::unexpected(refusal);
     }
     return QString::fromUtf8(text);
 }

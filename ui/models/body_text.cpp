@@ -39,7 +39,7 @@ bool isText(const Response &response, qint64 size)
 TextSource textOf(const Response &response, qint64 size)
 {
     // Both keep state, since a piece can end inside a character.
-    return [body = response.body, size, offset = qint64(0),
+    return [body = response.body, size, offset = static_cast<qint64>(0),
             decode = std::make_shared<QStringDecoder>(encodingOf(response)),
             encode = std::make_shared<QStringEncoder>(
                 QStringConverter::Utf8)]() mutable -> std::optional<QByteArray> {
@@ -64,16 +64,16 @@ Result<FilteredBody::Matches> FilteredBody::select(const QString &path)
 {
     const Result<JsonPath> query = JsonPath::parse(path);
     if (!query) {
-        return Diagnostic{u"Column %1: %2"_s.arg(
-            QString::number(std::max<qsizetype>(query.error().offset, 0) + 1), query.error().message)};
+        return std::unexpected(Diagnostic{u"Column %1: %2"_s.arg(
+            QString::number(std::max<qsizetype>(query.error().offset, 0) + 1), query.error().message)});
     }
     std::call_once(m_once, [this] { m_parsed = parse(); });
     if (!*m_parsed)
-        return m_parsed->error();
+        return std::unexpected(m_parsed->error());
     const std::shared_ptr<const JsonDocument> document = **m_parsed;
     Result<std::vector<JsonValue>> values = query->select(document->root());
     if (!values)
-        return Diagnostic{u"The path needs %1; narrow it"_s.arg(values.error().message)};
+        return std::unexpected(Diagnostic{u"The path needs %1; narrow it"_s.arg(values.error().message)});
 
     const qint64 count = std::ssize(*values);
     if (count == 0)
@@ -91,11 +91,12 @@ FilteredBody::Parsed FilteredBody::parse() const
 {
     const qint64 size = m_response.body->size();
     if (size > Largest)
-        return Diagnostic{u"Only a body of up to %1 can be filtered"_s.arg(describeSize(Largest))};
+        return std::unexpected(
+            Diagnostic{u"Only a body of up to %1 can be filtered"_s.arg(describeSize(Largest))});
     const Result<JsonDocument> document = JsonDocument::parse(allOf(textOf(m_response, size)));
     if (!document) {
-        return Diagnostic{u"The body is not JSON: at byte %1, %2"_s.arg(
-            groupedNumber(document.error().offset + 1), document.error().message)};
+        return std::unexpected(Diagnostic{u"The body is not JSON: at byte %1, %2"_s.arg(
+            groupedNumber(document.error().offset + 1), document.error().message)});
     }
     return std::make_shared<const JsonDocument>(*document);
 }

@@ -39,7 +39,7 @@ PlayBar::PlayBar()
     });
     connect(m_scrubber, &QSlider::valueChanged, this, [this](int step) {
         m_frame.stop();
-        m_progress = double(step) / ScrubberSteps;
+        m_progress = static_cast<double>(step) / ScrubberSteps;
         refresh();
         emit moved();
     });

@@ -95,7 +95,8 @@ void SimulationCharts::showResults(const Simulated &simulated)
     m_swept.reset();
     double length = 0;
     for (const SimulationResult &result : simulated.results)
-        length = std::max(length, toSeconds(result.trace.binWidth()) * double(result.trace.bins().size()));
+        length = std::max(length, toSeconds(result.trace.binWidth())
+                                      * static_cast<double>(result.trace.bins().size()));
     m_bar->setLength(length);
     for (qsizetype place = 0; place < m_timed.size(); ++place) {
         m_timed[place]->setContent(TimedPlots[place](simulated));

@@ -29,7 +29,8 @@ Plot ratePlot(const Simulated &simulated, const QString &caption, const QString 
         const double width = toSeconds(result.trace.binWidth());
         QPolygonF &points = plot.series[result.policy].points;
         for (const Trace::Bin &bin : result.trace.bins())
-            points.append({(double(points.size()) + 0.5) * width, double(bin.*count) / width});
+            points.append({(static_cast<double>(points.size()) + 0.5) * width,
+                           static_cast<double>(bin.*count) / width});
     }
     return plot;
 }
@@ -60,7 +61,8 @@ Plot queuePlot(const Simulated &simulated)
         qint64 depth = 0;
         for (const Trace::Bin &bin : result.trace.bins()) {
             depth += bin.queued;
-            points.append({double(points.size() + 1) * toSeconds(result.trace.binWidth()), double(depth)});
+            points.append({static_cast<double>(points.size() + 1) * toSeconds(result.trace.binWidth()),
+                           static_cast<double>(depth)});
         }
     }
     return plot;
@@ -77,7 +79,8 @@ Plot rasterPlot(const Simulated &simulated)
         for (std::size_t client = 0; client < result.trace.watched.size(); ++client) {
             for (const Trace::Mark &mark : result.trace.watched[client])
                 (mark.succeeded ? series.successes : series.points)
-                    .append({toSeconds(mark.start), double(client) / double(result.trace.watched.size())});
+                    .append({toSeconds(mark.start),
+                             static_cast<double>(client) / static_cast<double>(result.trace.watched.size())});
         }
     }
     return plot;
@@ -91,7 +94,7 @@ Plot completionPlot(const Simulated &simulated)
     for (const SimulationResult &result : simulated.results) {
         QPolygonF points;
         for (const Duration time : result.trace.percentiles)
-            points.append({toSeconds(time), double(points.size()) * result.trace.successRate});
+            points.append({toSeconds(time), static_cast<double>(points.size()) * result.trace.successRate});
         plot.series.append({letterOf(result.policy), points});
     }
     if (std::ranges::all_of(plot.series, [](const Plot::Series &series) { return series.points.isEmpty(); }))
@@ -133,7 +136,8 @@ Plot sweepPlot(const Simulated &simulated, SweepFigure figure)
         if (result.policy == plot.series.size())
             plot.series.append({letterOf(result.policy)});
         plot.series.last().points.append(
-            {double(result.clients), (result.*estimate).mean * (figure == SweepFigure::Success ? 100 : 1)});
+            {static_cast<double>(result.clients),
+             (result.*estimate).mean * (figure == SweepFigure::Success ? 100 : 1)});
     }
     return plot;
 }

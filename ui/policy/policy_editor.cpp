@@ -142,7 +142,7 @@ QWidget *PolicyEditor::makePresetButton()
 void PolicyEditor::follow()
 {
     const Result<QString> plain = m_expander(text());
-    const Result<Policy> parsed = plain ? parsePolicy(*plain) : plain.error();
+    const Result<Policy> parsed = plain.and_then(parsePolicy);
     m_policy = parsed ? std::optional(*parsed) : std::nullopt;
     showProblem(parsed ? Diagnostic() : parsed.error());
     if (parsed) {

@@ -28,17 +28,18 @@ Result<QStringList> pasteCurl(const QString &script, Workspace &workspace, Docum
 {
     const Diagnostic tooMuch{
         Workspace::tr("it is too much for the URL bar; use File > Import from the clipboard")};
-    Result<Collection> collection = script.size() > LongestPaste ? tooMuch : importCurl(script);
+    Result<Collection> collection =
+        script.size() > LongestPaste ? std::unexpected(tooMuch) : importCurl(script);
     if (!collection)
-        return collection.error();
+        return std::unexpected(collection.error());
     if (collection->requestCount() > MostPasted)
-        return tooMuch;
+        return std::unexpected(tooMuch);
     const Result<EnvironmentFiles> environments = EnvironmentFiles::read(workspace.root());
     if (!environments)
-        return environments.error();
+        return std::unexpected(environments.error());
     moveCredentials(*collection, environments->environments);
     if (const std::optional<QString> problem = addEnvironments(*collection, *environments))
-        return Diagnostic{*problem};
+        return std::unexpected(Diagnostic{*problem});
 
     const bool hasAuthAbove = workspace.session().inheritanceOf(document.source()).auth.has_value();
     document.undoStack().beginMacro({});

@@ -81,7 +81,7 @@ void RequestPage::toggleCode()
     if (!m_code) {
         m_code = new CodePanel([this]() -> Result<CodeRequest, SendProblem> {
             if (m_request < 0)
-                return SendProblem{.diagnostic = {tr("There is no request yet")}};
+                return std::unexpected(SendProblem{.diagnostic = {tr("There is no request yet")}});
             return CodeRequest::of(workspace().session(), document().source(), m_request, workspace().root());
         });
         m_outputs->addWidget(m_code);

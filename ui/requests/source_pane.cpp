@@ -4,6 +4,8 @@
 
 #include <QScopedValueRollback>
 
+#include <ranges>
+
 namespace redial::ui {
 
 SourcePane::SourcePane(Document &document, VariableSource &variables)
@@ -45,9 +47,8 @@ void SourcePane::follow(const QList<TextEdit> &edits)
 {
     if (!m_typing) {
         // The last first, so that each span still means what it did.
-        std::for_each(edits.rbegin(), edits.rend(), [this](const TextEdit &edit) {
+        for (const TextEdit &edit : edits | std::views::reverse)
             applyEdit(edit.span.start, edit.span.end, edit.replacement);
-        });
         if (hasFocus() && !edits.isEmpty())
             showOffset(edits.first().span.start + edits.first().replacement.size());
     }

@@ -177,7 +177,8 @@ LargeText::Row LargeTextView::row(qint64 number) const
 
 LargeText::Row LargeTextView::rowUnder(const QMouseEvent &event) const
 {
-    return row(qint64(verticalScrollBar()->value()) + qFloor(event.position().y() / rowHeight()));
+    return row(static_cast<qint64>(verticalScrollBar()->value())
+               + qFloor(event.position().y() / rowHeight()));
 }
 
 qint64 LargeTextView::offsetUnder(const QMouseEvent &event) const

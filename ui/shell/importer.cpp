@@ -25,7 +25,9 @@ void Importer::importText(const QString &text)
 {
     enqueue([text] {
         const Result<ImportSource> source = readImport(text.toUtf8());
-        return source ? source : Diagnostic{tr("Cannot import that text: %1").arg(source.error().message)};
+        return source ? source
+                      : std::unexpected(
+                            Diagnostic{tr("Cannot import that text: %1").arg(source.error().message)});
     });
 }
 
@@ -44,7 +46,7 @@ void Importer::readNext()
     const QString folder = m_workbench.studio().folder() ? m_workbench.studio().folder()->root() : QString();
     runOffThread(this, m_waiting.takeFirst(), [this, folder](const Result<ImportSource> &source) {
         if (!source)
-            return finish(source.error(), folder);
+            return finish(std::unexpected(source.error()), folder);
         if (!folder.isEmpty())
             return write(*source, folder);
         // The user may back out, and then none of those that wait is wanted.
@@ -64,7 +66,7 @@ void Importer::write(const ImportSource &source, const QString &folder)
     const auto job = [source, folder]() -> Result<ImportOutcome> {
         const Result<ImportSummary> summary = writeImport(source.collection, folder);
         if (!summary)
-            return summary.error();
+            return std::unexpected(summary.error());
         return ImportOutcome{*summary, source.audit};
     };
     runOffThread(this, job,

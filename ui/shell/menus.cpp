@@ -46,11 +46,10 @@ bool canBeMoved(const Place &place)
 } // namespace
 
 Menus::Menus(QMainWindow &window)
-    : QObject(&window),
-      m_window(window), m_pageActions{new QAction(tr("&Send"), this), new QAction(tr("&Cancel"), this),
-                                      new QAction(tr("Send &through the lab"), this),
-                                      new QMenu(tr("&Scenarios"), &window),
-                                      new QAction(tr("Show as co&de"), this)}
+    : QObject(&window), m_window(window),
+      m_pageActions{new QAction(tr("&Send"), this), new QAction(tr("&Cancel"), this),
+                    new QAction(tr("Send &through the lab"), this), new QMenu(tr("&Scenarios"), &window),
+                    new QAction(tr("Show as co&de"), this)}
 {
 }
 
@@ -213,9 +212,7 @@ void Menus::addRequestMenu()
     QAction *folder = addForPlace(
         menu, tr("Run the f&older"), Qt::SHIFT | Qt::Key_F5,
         [](const Place &place) { return !place.workspace->isScratch(); },
-        [&bench](const Place &place) {
-            bench.run({place.workspace, Place::Kind::Folder, place.folder()});
-        });
+        [&bench](const Place &place) { bench.run({place.workspace, Place::Kind::Folder, place.folder()}); });
     m_contextActions = QList{file, folder, menu.addSeparator()} + m_contextActions;
     addForRequest(menu, tr("Go to the &URL"), Qt::CTRL | Qt::Key_L, &RequestPage::focusUrl);
     addForRequest(menu, tr("Show the source"), Qt::CTRL | Qt::Key_U, &RequestPage::showSource);

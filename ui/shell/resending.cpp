@@ -78,7 +78,8 @@ void sendAgain(Workbench &workbench, const HistoryEntry &entry)
                              {{Workbench::tr("Open it and send"), openAndSend}});
         return;
     }
-    const Result<SharedSource> source = isOpen ? workspace->sourceOf(entry.file) : Diagnostic();
+    const Result<SharedSource> source =
+        isOpen ? workspace->sourceOf(entry.file) : std::unexpected(Diagnostic());
     const FoundRequest found = source ? findEntry(**source, entry) : FoundRequest();
     if (found.index < 0 || (!found.isUnchanged() && workspace->isScratch())) {
         workbench.commands().showInScratch(entry.requestText.toUtf8());

@@ -24,7 +24,7 @@ QList<double> stepsOf(const Parameter &parameter)
     for (const double step : isTime ? roundSteps(0.001, 1000) : roundSteps(1, mostCount))
         steps.append(parameter.unit == Parameter::Unit::Count ? std::round(step)
                                                               : std::round(step * 1e4) / 1e4);
-    steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
+    steps.erase(std::ranges::unique(steps).begin(), steps.end());
     steps.removeIf([&parameter](double step) { return step < parameter.least || step > parameter.most; });
     return steps;
 }

@@ -37,8 +37,7 @@ CodeEditor::CodeEditor(const QString &name) : m_variables(new EditorVariables(*t
         ++m_revision;
         redecorate();
     });
-    connect(
-        this, &QsciScintilla::textChanged, this, [this] { suitSize(length()); }, Qt::QueuedConnection);
+    connect(this, &QsciScintilla::textChanged, this, [this] { suitSize(length()); }, Qt::QueuedConnection);
     connect(this, &QsciScintilla::linesChanged, this, &CodeEditor::fitMargin);
     applyColors();
 }

@@ -91,7 +91,7 @@ QList<qsizetype> Matcher::rank(const QString &query, Typos typos) const
 QList<qsizetype> Matcher::rankWords(const QStringList &words, Typos typos) const
 {
     QList<qsizetype> places(m_texts.size());
-    std::iota(places.begin(), places.end(), 0);
+    std::ranges::iota(places, 0);
     QList<int> scores(m_texts.size());
     for (const QString &word : words) {
         const QStringList misspellings = typos == Typos::Forgiven ? misspellingsOf(word) : QStringList();

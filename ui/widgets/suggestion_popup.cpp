@@ -75,7 +75,7 @@ bool SuggestionPopup::filterKey(QKeyEvent &event)
 {
     const int key = event.key();
     const auto isOneOf = [key](std::initializer_list<Qt::Key> keys) {
-        return std::ranges::find(keys, key) != keys.end();
+        return std::ranges::contains(keys, key);
     };
     const bool isOurs = isOneOf({Qt::Key_Up, Qt::Key_Down, Qt::Key_PageUp, Qt::Key_PageDown, Qt::Key_Return,
                                  Qt::Key_Enter, Qt::Key_Tab, Qt::Key_Escape});

@@ -10,7 +10,7 @@ namespace {
 bool isControlWith(const QKeyEvent &event, std::initializer_list<Qt::Key> keys)
 {
     return (event.modifiers() & ~(Qt::ShiftModifier | Qt::KeypadModifier)) == Qt::ControlModifier
-           && std::ranges::find(keys, event.key()) != keys.end();
+           && std::ranges::contains(keys, event.key());
 }
 
 class ShortcutKeeper : public QObject

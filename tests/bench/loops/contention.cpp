@@ -1,7 +1,7 @@
 // The contention sweep and nothing else, on one core, as it would be written with the standard library.
 
 #include <cmath>
-#include <cstdio>
+#include <print>
 #include <queue>
 #include <random>
 
@@ -63,9 +63,9 @@ long writesOfRun(int count, Jitter jitter, std::mt19937_64 &random)
 
 } // namespace
 
-int main()
+int main() // NOLINT(bugprone-exception-escape): only if it cannot print
 {
-    std::mt19937_64 random(1);
+    std::mt19937_64 random(1); // NOLINT(bugprone-random-generator-seed): each run does the same work
     long writes = 0;
     for (const Jitter jitter :
          {Jitter::None, Jitter::Decorrelated, Jitter::Equal, Jitter::Full, Jitter::NoWait}) {
@@ -74,5 +74,5 @@ int main()
                 writes += writesOfRun(clients, jitter, random);
         }
     }
-    std::printf("%ld writes\n", writes);
+    std::println("{} writes", writes);
 }

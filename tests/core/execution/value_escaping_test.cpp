@@ -201,7 +201,7 @@ private slots:
 
     void anyValueStaysItself()
     {
-        const QStringList parts{"\"", "'",  "\\", "{{url}}", "&", "=",  "%41",  "+",   " ",
+        const QStringList parts{"\"", "'",   "\\", "{{url}}", "&", "=",  "%41",  "+",   " ",
                                 "\n", "é😀", "7",  "true",    "]", ".*", " == ", "\\b", "#"};
         const QByteArray text =
             "# @expect $.v == {{v}}\n# @expect $.v == \"{{v}}\"\n# @expect $.v == '{{v}}'\n"

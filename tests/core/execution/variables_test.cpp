@@ -93,10 +93,8 @@ private slots:
             doubling += u"@v%1 = {{v%2}}{{v%2}}\n"_s.arg(i).arg(i - 1).toUtf8();
         for (int i = 1; i <= 5000; ++i)
             chain += u"@v%1 = {{v%2}}\n"_s.arg(i).arg(i - 1).toUtf8();
-        QTest::newRow("doubling") << doubling + "GET {{v60}}\n"
-                                  << "over the limit of";
-        QTest::newRow("chain") << chain + "GET {{v5000}}\n"
-                               << "more than 64 variables deep";
+        QTest::newRow("doubling") << doubling + "GET {{v60}}\n" << "over the limit of";
+        QTest::newRow("chain") << chain + "GET {{v5000}}\n" << "more than 64 variables deep";
     }
     void stopsAndNamesTheCause()
     {

@@ -13,7 +13,7 @@ Result<Value> answerTo(Ask ask)
     const History::Ticket ticket = ask([&answer](const Result<Value> &result) { answer = result; });
     if (!eventually([&answer] { return answer.has_value(); }))
         qFatal("the history did not answer");
-    return answer.value_or(Diagnostic());
+    return answer.value_or(std::unexpected(Diagnostic()));
 }
 
 inline Result<QList<HistoryEntry>> entriesOf(History &history, const HistorySearch &search = {})

@@ -84,11 +84,9 @@ private slots:
         QCOMPARE(withBody(json, {BodyKind::Json}), "# @body json\nPUT /\nContent-Type: application/json\n");
         QCOMPARE(withBody("PUT /\nContent-Type: a/b\n\n1\n", {BodyKind::Json, "1"}),
                  "# @body json\nPUT /\nContent-Type: a/b\n\n1\n");
-        QCOMPARE(edited(json,
-                        [](RequestForm &form) {
-                            form.headers = {{"Content-Type", "application/json"}};
-                        }),
-                 "# @as-typed Content-Type\n" + json);
+        QCOMPARE(
+            edited(json, [](RequestForm &form) { form.headers = {{"Content-Type", "application/json"}}; }),
+            "# @as-typed Content-Type\n" + json);
     }
 
     void multipartRowsAreParts()
@@ -144,10 +142,7 @@ private slots:
         QCOMPARE(withAuth("GET /\nAuthorization: Bearer a\n", "basic user=\"a b\""),
                  "# @auth basic user=\"a b\"\nGET /\n");
         QCOMPARE(withAuth("GET /\n", "none"), "# @auth none\nGET /\n");
-        QCOMPARE(edited("GET /\n",
-                        [](RequestForm &form) {
-                            form.headers = {{"Authorization", "Bearer a"}};
-                        }),
+        QCOMPARE(edited("GET /\n", [](RequestForm &form) { form.headers = {{"Authorization", "Bearer a"}}; }),
                  "# @as-typed Authorization\nGET /\nAuthorization: Bearer a\n");
     }
 

@@ -15,8 +15,8 @@ public:
         : TrialWorkspace(std::move(replies))
     {
         const Result<ImportSource> source = readImport(text.replace("HOST", server.url({}).toUtf8()));
-        const Result<ImportSummary> written =
-            source ? writeImport(source->collection, session.options().root) : source.error();
+        const Result<ImportSummary> written = source ? writeImport(source->collection, session.options().root)
+                                                     : std::unexpected(source.error());
         if (!written) {
             error = written.error().message;
             return;

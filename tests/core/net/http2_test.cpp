@@ -30,7 +30,7 @@ class Http2Test : public QObject
         for (const Header &header : headers)
             renamed.append(header.is("Host") ? ":authority" : header.name.toLower(), header.value);
         QByteArrayList lines = test::linesOf(renamed);
-        std::sort(lines.begin(), lines.end());
+        std::ranges::sort(lines);
         return lines;
     }
 

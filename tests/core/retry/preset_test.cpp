@@ -120,8 +120,8 @@ private slots:
             const Policy policy = test::policyOf(preset.name);
             if (!repeatsUnsafely(policy, {"POST"}))
                 careful.append(preset.name);
-            QVERIFY(!repeatsUnsafely(policy, {"PUT"})
-                    && !repeatsUnsafely(policy, {"POST", {}, {{"Idempotency-Key", "k"}}}));
+            QVERIFY(!repeatsUnsafely(policy, {"PUT"}));
+            QVERIFY(!repeatsUnsafely(policy, {"POST", {}, {{"Idempotency-Key", "k"}}}));
         }
         QCOMPARE(careful, QStringList({"sliding", "urllib3", "stripe-python", "got", "ky", "undici"}));
     }

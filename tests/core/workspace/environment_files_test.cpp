@@ -50,8 +50,8 @@ class EnvironmentFilesTest : public QObject
     {
         QMap<QString, QString> all;
         for (Environment environment : environments) {
-            std::sort(environment.variables.begin(), environment.variables.end(),
-                      [](const auto &a, const auto &b) { return a.name < b.name; });
+            std::ranges::sort(environment.variables,
+                              [](const auto &a, const auto &b) { return a.name < b.name; });
             all.insert(environment.name, wordsOf(environment.variables));
         }
         return all;
@@ -78,8 +78,7 @@ private slots:
                                     << "dev(a=2)";
         QTest::newRow("blank") << " \n"_ba
                                << "";
-        QTest::newRow("BOM") << "\xEF\xBB\xBF" + plain + "\r\n"
-                             << "dev(a=é)";
+        QTest::newRow("BOM") << "\xEF\xBB\xBF" + plain + "\r\n" << "dev(a=é)";
         QStringEncoder utf16(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom);
         QTest::newRow("UTF-16") << QByteArray(utf16(QString::fromUtf8(plain))) << "dev(a=é)";
         QTest::newRow("Latin-1") << QString::fromUtf8(plain).toLatin1()

@@ -29,10 +29,14 @@ struct EditedSource {
     test::WidgetWindow window{{editor}, {600, 400}};
 };
 
-static QByteArray withSourceMark(const QByteArray &text)
+namespace {
+
+QByteArray withSourceMark(const QByteArray &text)
 {
     return "\xEF\xBB\xBF" + text;
 }
+
+} // namespace
 
 class SourceEditorTest : public QObject
 {
