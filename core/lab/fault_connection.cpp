@@ -164,7 +164,7 @@ void FaultConnection::act()
 void FaultConnection::forward()
 {
     if (!m_relay || !m_relay->isReusableFor(*m_turn->upstream)) {
-        m_relay.reset(new UpstreamRelay(m_turn->upstream));
+        m_relay.reset(new UpstreamRelay(m_turn->upstream, this));
         connect(m_relay.get(), &UpstreamRelay::moved, this, &FaultConnection::advance);
         connect(m_relay.get(), &UpstreamRelay::sent, this, [this] {
             if (m_turn)

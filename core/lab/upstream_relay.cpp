@@ -18,8 +18,8 @@ constexpr qint64 RelayBuffer = 256 << 10;
 
 } // namespace
 
-UpstreamRelay::UpstreamRelay(std::shared_ptr<const Upstream> upstream)
-    : m_upstream(std::move(upstream)), m_route{.origin = m_upstream->url}
+UpstreamRelay::UpstreamRelay(std::shared_ptr<const Upstream> upstream, QObject *parent)
+    : QObject(parent), m_upstream(std::move(upstream)), m_route{.origin = m_upstream->url}
 {
 }
 

@@ -18,7 +18,7 @@ class UpstreamRelay : public QObject
     Q_OBJECT
 
 public:
-    explicit UpstreamRelay(std::shared_ptr<const Upstream> upstream);
+    UpstreamRelay(std::shared_ptr<const Upstream> upstream, QObject *parent);
     ~UpstreamRelay() override;
     Q_DISABLE_COPY_MOVE(UpstreamRelay)
 

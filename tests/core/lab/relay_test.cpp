@@ -7,6 +7,8 @@
 #include "tests/support/sending.h"
 #include "tests/support/suite.h"
 
+#include <QTcpServer>
+
 namespace redial {
 
 class RelayTest : public QObject
@@ -208,6 +210,20 @@ private slots:
         test::BareClient stranger(static_cast<quint16>(lab.listen()->port()));
         QVERIFY(stranger.ask(test::requestBytes("GET /")).startsWith("HTTP/1.1 403"));
         QCOMPARE(real.count(), 0);
+    }
+
+    void stoppingTheLabClosesItsConnectionToTheUpstream()
+    {
+        QTcpServer real;
+        QVERIFY(real.listen(QHostAddress::LocalHost));
+        auto lab =
+            std::make_unique<test::RunningLab>(u"upstream = http://127.0.0.1:%1"_s.arg(real.serverPort()));
+        const test::BareClient client(lab->port(), test::requestBytes("GET /"));
+        QTRY_VERIFY(real.hasPendingConnections());
+        const QTcpSocket *relayed = real.nextPendingConnection();
+        QTRY_VERIFY(relayed->bytesAvailable() > 0);
+        lab.reset();
+        QTRY_COMPARE(relayed->state(), QAbstractSocket::UnconnectedState);
     }
 
     void itCannotBeItsOwnUpstream()
