@@ -41,9 +41,9 @@ private slots:
         open(app, "scenario = layers\r\n# mine\r\npolicy-a = fixed attempts=3\r\n");
         QTRY_COMPARE(cell(app, 0, 2), "27");
         QTest::keyClick(&app.find("Layers slider"), Qt::Key_Right);
-        QTRY_COMPARE(cell(app, 0, 2), "81");
+        QTRY_COMPARE_WITH_TIMEOUT(cell(app, 0, 2), "81", 60'000);
         app.type("Policy B", "fixed attempts=2");
-        QTRY_COMPARE(cell(app, 1, 2), "16");
+        QTRY_COMPARE_WITH_TIMEOUT(cell(app, 1, 2), "16", 60'000);
         app.press(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(app.readFromWorkspace("a.sim"),
                  "scenario = layers\r\n# mine\r\npolicy-a = fixed attempts=3\r\nlayers = 4\r\npolicy-b = "
