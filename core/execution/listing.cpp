@@ -5,6 +5,8 @@
 #include "core/http/proxy_rules.h"
 #include "core/run/masking.h"
 
+#include <QRegularExpression>
+
 namespace redial {
 namespace {
 
@@ -20,6 +22,13 @@ void noteConnectionSecrets(Resolver &resolver)
     }
 }
 
+Secrets secretsInListedBody(QString body)
+{
+    // A value that is still only references hides nothing, and stays as written.
+    static const QRegularExpression unresolved(uR"((?<=["=])(\{\{[^{}]+\}\})++(?=["&\s]|\z))"_s);
+    return secretsInBody(body.remove(unresolved).toUtf8());
+}
+
 } // namespace
 
 ListedRequest listRequest(Resolver &resolver)
@@ -33,8 +42,9 @@ ListedRequest listRequest(Resolver &resolver)
     return listed;
 }
 
-ListedRequest maskedListing(ListedRequest request, const Secrets &secrets)
+ListedRequest maskedListing(ListedRequest request, Secrets secrets)
 {
+    secrets.add(secretsInListedBody(request.body));
     request.method = secrets.masked(request.method);
     request.url = secrets.masked(request.url);
     request.body = secrets.masked(request.body);

@@ -7,6 +7,6 @@ namespace redial {
 /// Not yet masked. The resolver is one for listing, and gains the secrets that the request writes out.
 ListedRequest listRequest(Resolver &resolver);
 
-ListedRequest maskedListing(ListedRequest request, const Secrets &secrets);
+ListedRequest maskedListing(ListedRequest request, Secrets secrets);
 
 } // namespace redial

@@ -264,7 +264,7 @@ ListedRequest Session::list(const SharedSource &source, qsizetype index)
     Secrets secrets = secretsOf(source);
     const ListedRequest listed =
         m_state->listInto(secrets, *m_state->scopes.scopeOf(source), source->content.requests[index]);
-    return maskedListing(listed, secrets);
+    return maskedListing(listed, std::move(secrets));
 }
 
 Result<RequestSketch, SendProblem> Session::sketch(const SharedSource &source, qsizetype index,

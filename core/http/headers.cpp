@@ -101,8 +101,11 @@ bool isCredentialField(const QString &name, const QString &value)
         uR"(^(?!.*(page|next|cursor|continuation|sync))(.*(passw(or)?d(\d|_?confirm\w*)?|passphrase|pwd|secret|token|)"
         uR"(assertion|(api|access|secret|private|subscription)[-_]?key|amz-signature)|pass|jwt|sig|signature)\]?$)"_s,
         QRegularExpression::CaseInsensitiveOption);
-    return name.size() < 200
-           && (name.contains(credential) || (name == u"key" && value.size() >= ShortestKey));
+    // OAuth's code, or a function's key; but not an error's name or a program.
+    static const QRegularExpression token(uR"(\A(?=\D*+\d)[\w.~+/=%-]++\z)"_s);
+    if (value.size() >= ShortestKey && (name == u"key" || (name == u"code" && value.contains(token))))
+        return true;
+    return name.size() < 200 && name.contains(credential);
 }
 
 qsizetype firstNonToken(QStringView text)

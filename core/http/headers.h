@@ -48,7 +48,7 @@ private:
 
 /// Whether a header of this name carries a credential.
 bool isCredentialHeader(QByteArrayView name);
-/// The same for a parameter, a form's field or a member. A `key` is one only if its value is long.
+/// The same for a parameter, a form's field or a member. A `key` or a `code` is one only if it is long.
 bool isCredentialField(const QString &name, const QString &value);
 
 /// The position of the first character that a method or a header's name cannot have, or -1.

@@ -30,6 +30,25 @@ private slots:
         QCOMPARE(project.server.count(), 0);
     }
 
+    void credentialsInABodyAreMasked_data()
+    {
+        QTest::addColumn<QByteArray>("written");
+        QTest::addColumn<QString>("listed");
+        QTest::newRow("JSON") << QByteArray("{\"password\": \"canary\"}") << u"{\"password\": \"••••\"}"_s;
+        QTest::newRow("form") << QByteArray("user=ann&password=canary") << u"user=ann&password=••••"_s;
+        QTest::newRow("OAuth") << QByteArray("client_secret=canary&a=1") << u"client_secret=••••&a=1"_s;
+        QTest::newRow("partly known") << QByteArray("password=canary{{n}}") << u"password=••••"_s;
+        QTest::newRow("unknown") << QByteArray("password={{pw}}&a=1") << u"password={{pw}}&a=1"_s;
+    }
+    void credentialsInABodyAreMasked()
+    {
+        QFETCH(QByteArray, written);
+        QFETCH(QString, listed);
+        const test::FileProject project;
+        project.write("a.http", "POST /login\n\n" + written);
+        QCOMPARE(project.list({"a.http", "--json"}).json().value("requests")[0]["body"].toString(), listed);
+    }
+
     void textHasALineForEachAndWarnsOnStandardError()
     {
         const test::FileProject project;

@@ -19,6 +19,13 @@ private slots:
         QCOMPARE(headers, (Headers{{"B", ""}}));
     }
 
+    void aCodeIsACredentialOnlyIfItLooksLikeAToken()
+    {
+        QVERIFY(isCredentialField("code", "4/0AbCdEf-0123456789_ghijk=="));
+        for (const char *plain : {"GB", "404", "INSUFFICIENT_FUNDS_ERROR", "print(1 + 2) # a long program"})
+            QVERIFY2(!isCredentialField("code", QString::fromUtf8(plain)), plain);
+    }
+
     void joiningKeepsTheOrder()
     {
         const Headers headers{{"X-A", "1"}, {"Cookie", "a=1"}, {"x-a", "2"}, {"cookie", "b=2"}};

@@ -223,6 +223,7 @@ private slots:
             << "curl h.example -H 'Content-Type: text/xml' -d '<a><Password>canary</Password></a>'";
         QTest::newRow("indirect") << "A=canary; B=\"x-$A\"; curl h.example -H \"X-Api-Key: y-$B\"";
         QTest::newRow("URL in a variable") << "U=https://ann:canary@h.example; curl $U";
+        QTest::newRow("long code") << "curl 'h.example?code=canary-0123456789abcdef'";
         QTest::newRow("long key") << "curl 'h.example?key=canary-0123456789abcdef'";
     }
     void noShapeOfCredentialIsShared()
