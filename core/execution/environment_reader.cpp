@@ -56,7 +56,7 @@ private:
         const Result<QString, Refusal> admitted = m_guard.admit(m_path, m_path);
         if (!admitted)
             fail(admitted.error());
-        return bool(admitted);
+        return admitted.has_value();
     }
 
     void add(const Environment &environment, const QString &chosen)

@@ -231,7 +231,7 @@ private:
 
     void refuseCredentialsInTheClear(const Request &request)
     {
-        const bool isLoopback = bool(parseUrl(QString::fromLatin1(hostField(request.url))));
+        const bool isLoopback = parseUrl(QString::fromLatin1(hostField(request.url))).has_value();
         const bool hasCredentials =
             m_prepared.options.auth.kind != AuthKind::None || !secretsIn(request.headers).isEmpty();
         if (hasCredentials && !isLoopback) {

@@ -119,7 +119,7 @@ private:
     {
         static const QRegularExpression variable(uR"(\{\{[^{}]+\}\})"_s);
         const auto isValid = [](QString check) {
-            return bool(Check::parse(check.replace(variable, u"1"_s), Check::Kind::Expect));
+            return Check::parse(check.replace(variable, u"1"_s), Check::Kind::Expect).has_value();
         };
         if (meaning.kind != Meaning::Kind::Condition || !std::ranges::all_of(meaning.checks, isValid))
             return false;

@@ -70,7 +70,7 @@ void benchConversion()
         reportRatio(u"importing %1 of OpenAPI"_s.arg(describeSize(api->size())),
                     race(
                         21, [&] { importInto(folder, *api); },
-                        [&] { require(bool(JsonDocument::parse(*api)), "parsing"); }),
+                        [&] { require(JsonDocument::parse(*api).has_value(), "parsing"); }),
                     "parsing it", "at most 5x");
     }
     for (const ImportFormat format :

@@ -36,7 +36,7 @@ void Contest::setText(qsizetype place, const QString &text)
     Contender &contender = m_contenders[place];
     contender.text = text;
     const Result<Policy> policy = parsePolicy(text);
-    contender.isValid = bool(policy);
+    contender.isValid = policy.has_value();
     if (policy)
         contender.policy = *policy;
     contender.failing = policy ? planForFailure(*policy, EndlessHorizon) : Plan();

@@ -74,8 +74,8 @@ void SimulatePage::load()
     const Result<Simulation, SetupProblem> simulation = compileSimulation(text);
     m_note->showText(simulation ? QString() : describeInForm(simulation.error()));
     // What they show is of an earlier text.
-    m_charts->setEnabled(bool(simulation));
-    m_table->setEnabled(bool(simulation));
+    m_charts->setEnabled(simulation.has_value());
+    m_table->setEnabled(simulation.has_value());
     if (!simulation)
         return m_charts->cancel();
     m_seed = simulation->seed;

@@ -134,7 +134,7 @@ private slots:
                 text += pieces[static_cast<qsizetype>(random.bits() % pieces.size())];
             const Result<JsonPath> path = JsonPath::parse(text);
             const bool sound =
-                path ? bool(path->select(document->root()))
+                path ? path->select(document->root()).has_value()
                      : path.error().offset >= 0 && path.error().offset + path.error().length <= text.size();
             QVERIFY2(sound, qPrintable(text));
         }
