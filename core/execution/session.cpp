@@ -276,6 +276,7 @@ Result<RequestSketch, SendProblem> Session::sketch(const SharedSource &source, q
         return std::unexpected(maskedProblem(*flaw, *scope));
     Resolver resolver({m_state->options, *scope, *m_state->memory, &request, {}, {}, standIn},
                       Variables::Purpose::Export, m_state->scopes.guard());
+    resolver.secrets().add(m_state->credentialsIn(*scope));
     const RequestSketch sketch = sketchRequest(resolver, m_state->options, m_state->parsed);
     if (resolver.hasFailed())
         return std::unexpected(resolver.problem());

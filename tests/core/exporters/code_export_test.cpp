@@ -160,6 +160,17 @@ private slots:
                    "'password='\"${PASSWORD:?}\"");
     }
 
+    void anotherRequestsCredentialStaysOut()
+    {
+        const test::FolderTree tree;
+        tree.put("a.http",
+                 "### One\nGET {{lab}}/\nX-Api-Key: canary-1\n### Two\nGET {{lab}}/keys/canary-1\n");
+        const test::ProgramResult result =
+            test::Program({"export", tree.filePath("a.http"), "--name", "Two", "--to", "curl"}).finish();
+        VERIFY_HAS(QString::fromUtf8(result.output), "${SECRET:?}");
+        QVERIFY(!result.output.contains("canary"));
+    }
+
     void pythonPrefersTheRequestsProxyToTheEnvironments()
     {
         const test::FolderTree tree;
